@@ -38,11 +38,11 @@ $(VENV)/.test: pyproject.toml | $(BIN)/python
 
 # Where no build exists this fails, and the tests that need it are skipped (in CI they fail).
 $(VENV)/.micropython: | $(VENV)/.test
-	-$(BIN)/python -m band_it.interpreter && touch $@
+	-$(BIN)/python -m band_it.rigs.interpreter && touch $@
 
 .PHONY: bench-engine
 bench-engine: $(VENV)/.peers  ## Time both engines beside RLCard and OpenSpiel
-	@$(BIN)/python -m band_it.bench.engine_speed $(ARGS)
+	@$(BIN)/python -m band_it.rigs.bench.engine_speed $(ARGS)
 
 $(VENV)/.peers: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[peers]'
@@ -107,7 +107,7 @@ pictures: gallery  ## Renew the pictures in docs/
 .PHONY: bench soak
 bench: $(VENV)/.bench  ## Measure speed and memory on an emulated Pico: FIRMWARE=RPI_PICO.uf2
 	@test -f "$(FIRMWARE)" || { echo "Name a stock RPI_PICO image: make $@ FIRMWARE=path" >&2; exit 2; }
-	@$(BIN)/python -m band_it.bench.pico_speed "$(FIRMWARE)"
+	@$(BIN)/python -m band_it.rigs.bench.pico_speed "$(FIRMWARE)"
 
 soak: $(VENV)/.micropython  ## 100,000 random presses and a week of attract mode, on MicroPython
 	$(BIN)/pytest -q -s -m long host_tests/device/test_endurance.py $(ARGS)

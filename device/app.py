@@ -3,10 +3,10 @@
 import sys
 
 from device import modules
+from device.draw.looks import HEADING
+from device.draw.scene import Scene
 from device.hardware import COIN, HOLD1, HOLD2, MENU, NO_EDGE, RELEASED, TICKS_MASK
 from device.idle import DIM_AFTER, Idle
-from device.looks import HEADING
-from device.scene import Scene
 from device.screen import FRAME, Screen, draw_keys
 from device.settings import setting
 from device.sound import COIN_IN, Sound
@@ -84,7 +84,7 @@ class App:
     def open(self, name: str, *arguments: object) -> None:
         """Puts a screen on top. `name` is "module.maker" in device.screens, imported only now."""
         self.scene.clear(0)  # before loading, to make room
-        module, maker = ("device.screens." + name).rsplit(".", 1)
+        module, maker = (name if name[:7] == "device." else "device.screens." + name).rsplit(".", 1)
         if module not in sys.modules:  # what the screen beneath loaded as it went can go
             self.shed()
         self._closed = False

@@ -2,7 +2,7 @@
 
 SHOWS = (
     (("start.demonstration", "bandit"), 40),
-    (("symbol_charts.pay_table",), 8),
+    (("device.games.bandit.charts.pay_table",), 8),
     (("high_scores.table", "bandit"), 6),
     (("title.Title", 1), 6),
     (("start.demonstration", "mille"), 40),

@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from device.scene import Scene
+    from device.draw.scene import Scene
 
     class Display(Protocol):
         """Where scenes go: a StripRenderer on a Panel, or displayio."""

@@ -1,13 +1,13 @@
 """What every screen is: something that takes presses and describes itself to a scene."""
 
+from device.draw.looks import BIG_KEY, GAUGE, HEADING, IDLE_KEY, KEY, LIT_KEY, NIGHT, STRIP
 from device.hardware import HOLD2, SPIN
-from device.looks import BIG_KEY, GAUGE, HEADING, IDLE_KEY, KEY, LIT_KEY, NIGHT, STRIP
 from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
 
     Hints = tuple[str, str, str, str]
 

@@ -5,7 +5,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from band_it import FIRMWARE_ROOT, interpreter
+from band_it import FIRMWARE_ROOT
+from band_it.rigs import interpreter
 
 settings.register_profile(
     "seeded",

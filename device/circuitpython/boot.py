@@ -22,7 +22,7 @@ with open("code.py") as file:
 if game_starts:
     sys.path.insert(0, os.getcwd().rstrip("/") + "/bandit-code")
     from boards import pybadge as board_file
-    from device.drivers.circuitpython_keys import Keys
+    from device.circuitpython.keys import Keys
     from device.hardware import HOLD1
 
     keys = Keys(board_file)

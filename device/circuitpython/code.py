@@ -9,7 +9,7 @@ else:
     sys.path.insert(0, root + "/bandit-code")
     from boards import pybadge as board_file
     from device.app import run
-    from device.drivers.circuitpython import CircuitPythonHardware
+    from device.circuitpython.hardware import CircuitPythonHardware
 
     hardware = CircuitPythonHardware(board_file, root)
     try:

@@ -9,11 +9,11 @@ import machine
 from machine import Pin
 
 from device import modules
+from device.draw.renderer import StripRenderer
 from device.drivers import buttons_setup, ticks_ms
 from device.drivers.bus_setup import output, quiet_pwm
 from device.drivers.pin_hardware import PinHardware
 from device.hardware import BUTTON_NAMES
-from device.renderer import StripRenderer
 from engine import const
 
 TYPE_CHECKING = False

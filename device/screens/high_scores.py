@@ -1,7 +1,7 @@
 """The table of high scores, and entering initials for it."""
 
+from device.draw.looks import HUGE, METER, SELECTED, TEXT
 from device.hardware import HOLD2, HOLD3, SPIN
-from device.looks import HUGE, METER, SELECTED, TEXT
 from device.screen import Screen, draw_heading
 from device.screens.report import STRESSED, Report
 from device.sound import CLICK
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
     from device.screens.report import Row
     from device.screens.table import Table

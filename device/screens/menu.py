@@ -1,7 +1,7 @@
 """A list to choose from. An entry either does something or steps a setting on."""
 
+from device.draw.looks import BRIGHT, DARK, GAUGE, LEFT, RIGHT, SELECTED, TEXT
 from device.hardware import HOLD2, HOLD3, SPIN
-from device.looks import BRIGHT, DARK, GAUGE, LEFT, RIGHT, SELECTED, TEXT
 from device.screen import Screen, draw_heading
 from device.settings import CHOICES
 from device.sound import CLICK
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
 
     Entry = tuple[str, str | Callable[[], object]]  # a label, and a setting's name or an action

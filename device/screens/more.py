@@ -22,7 +22,7 @@ _HOUSE_RULES = {
 def menu(app: "App", name: str) -> Menu:
     entries: list[Entry] = [("How to play", lambda: app.open("guides.how_to_play", name))]
     if name == "bandit":
-        entries.append(("Pay table", lambda: app.open("symbol_charts.pay_table")))
+        entries.append(("Pay table", lambda: app.open("device.games.bandit.charts.pay_table")))
     entries += [
         ("High scores", lambda: app.open("high_scores.table", name)),
         ("House rules", lambda: app.open("more.house_rules", name)),

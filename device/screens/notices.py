@@ -1,7 +1,7 @@
 """Things that the machine has to own up to, or warn of."""
 
+from device.draw.looks import BRIGHT, HUGE, TEXT
 from device.idle import ABANDONED_AFTER, WARNING_TIME
-from device.looks import BRIGHT, HUGE, TEXT
 from device.screen import Screen, draw_heading
 from device.screens.report import Report
 from device.sound import REFUSED
@@ -9,7 +9,7 @@ from device.sound import REFUSED
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
     from device.storage.games import SavedGame
 

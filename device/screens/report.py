@@ -1,7 +1,7 @@
 """Pages of text or figures under a heading: guides, tables, notices and questions."""
 
+from device.draw.looks import BRIGHT, DARK, HEADING, LEFT, RIGHT, SELECTED, SMALL, TEXT
 from device.hardware import HOLD1, HOLD2, HOLD3
-from device.looks import BRIGHT, DARK, HEADING, LEFT, RIGHT, SELECTED, SMALL, TEXT
 from device.screen import Screen
 
 TYPE_CHECKING = False
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
 
     Row = str | tuple[str, ...]  # a paragraph, or a label and its figures

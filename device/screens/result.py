@@ -1,8 +1,8 @@
 """The end of a game: the scores in large, then the high scores, then the title."""
 
+from device.draw.kit import CARD_FAN, TILES
+from device.draw.looks import BRIGHT, HUGE, SOFT, TEXT
 from device.hardware import SPIN
-from device.kit import CARD_FAN, TILES
-from device.looks import BRIGHT, HUGE, SOFT, TEXT
 from device.screen import Screen, draw_heading
 from device.sound import FINALE
 from device.storage import scores
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
     from device.screens.table import Table
     from device.storage.games import SavedGame

@@ -1,8 +1,7 @@
 """The operator's tests of the buttons, the screen and the speaker."""
 
 from device import sound
-from device.hardware import BUTTON_NAMES, COIN, HOLD2, MENU, SPIN
-from device.looks import (
+from device.draw.looks import (
     BIG_KEY,
     KEY,
     METER,
@@ -13,12 +12,13 @@ from device.looks import (
     TEXT,
     WINDOW,
 )
+from device.hardware import BUTTON_NAMES, COIN, HOLD2, MENU, SPIN
 from device.screen import Screen, draw_heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
 
 _COLOUR_PATCHES = (("Red", BIG_KEY), ("Green", PLACE), ("Blue", KEY), ("White", SET))

@@ -61,9 +61,9 @@ def _table(app: "App", match: games.SavedGame) -> "Screen":
     app.match = match
     modules.unload(__name__)
     if match.session.name == "bandit":
-        from device.screens.bandit_table import BandItTable
+        from device.games.bandit.table import BandItTable
 
         return BandItTable(app, match)
-    from device.screens.mille_table import MilleTable
+    from device.games.mille.table import MilleTable
 
     return MilleTable(app, match)

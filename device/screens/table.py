@@ -84,7 +84,7 @@ class Table(Screen):
 
             match, seat = self.match, self.game.turn
             self.app.scene.make_room()  # for thinking, during which nothing is drawn
-            modules.unload("device.screens.%s_view" % match.session.name)
+            modules.unload("device.games.%s.view" % match.session.name)
             player = player_for(match.session.name, match.levels[seat], match.number)
             self._thought = player.think(self.game.view(seat))
         move = next(self._thought)

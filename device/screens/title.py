@@ -1,8 +1,8 @@
 """The title screen: which game, for whom, and whether to carry on with a saved one."""
 
+from device.draw.kit import BANDIT_LOGO, CARD_FAN, TILES
+from device.draw.looks import BANNER, GAUGE, HEADING, LEFT, RIGHT, SMALL, SOFT, STRIP, TEXT, WINDOW
 from device.hardware import HOLD1, HOLD2, HOLD3
-from device.kit import BANDIT_LOGO, CARD_FAN, TILES
-from device.looks import BANNER, GAUGE, HEADING, LEFT, RIGHT, SMALL, SOFT, STRIP, TEXT, WINDOW
 from device.screen import Screen
 from device.sound import CLICK, REFUSED
 from engine import GAMES, const
@@ -10,7 +10,7 @@ from engine import GAMES, const
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
-    from device.scene import Scene
+    from device.draw.scene import Scene
     from device.screen import Hints
 
 _NAMES = ("Band-It|Bandit|Flip", "Mille|Flip")

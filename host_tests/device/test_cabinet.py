@@ -2,7 +2,7 @@
 
 import pytest
 
-from band_it.gallery.tours import pick, spin_until_done
+from band_it.laptop.gallery.tours import pick, spin_until_done
 from band_it.laptop.simulator import Simulator
 from device.idle import ABANDONED_AFTER, ATTRACT_AFTER, DIM_AFTER, SLEEP_AFTER, WARNING_TIME
 from device.settings import CHOICES

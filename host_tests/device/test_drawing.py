@@ -6,7 +6,7 @@ from PIL import Image
 from band_it import FIRMWARE_ROOT
 from band_it.art import drawings, packs
 from band_it.errors import UserError
-from band_it.gallery import PANELS
+from band_it.laptop.gallery import PANELS
 from band_it.laptop.simulator import Simulator
 from host_tests.rigs.reading import faults
 

@@ -58,8 +58,8 @@ def test_the_viper_path_draws_the_same_frames_as_the_plain_one(micropython, tmp_
 CLIPPING = """
 import framebuf
 from array import array
-from device.fast_blit import expand
-from device.tile_copier import _pairs
+from device.draw.fast_blit import expand
+from device.draw.tile_copier import _pairs
 
 tile = bytearray((7 * at * at + at) % 256 for at in range(9 * 5))
 palette = framebuf.FrameBuffer(bytearray(range(100, 132)), 16, 1, framebuf.RGB565)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from band_it.gallery import PANELS, screens
+from band_it.laptop.gallery import PANELS, screens
 from band_it.laptop.simulator import Simulator
-from device.looks import TEXT
+from device.draw.looks import TEXT
 from host_tests.rigs.reading import faults, slots
 
 HASHES = Path(__file__).with_name("screen_hashes")

@@ -12,8 +12,8 @@ from pathlib import Path
 from PIL import Image
 
 from band_it import board_files, build
+from band_it.build.layout import Layout
 from band_it.laptop.panel import RGB_OF_WORD
-from band_it.layout import Layout
 
 MODELS = Path(__file__).with_name("blinka")
 BOARD_IDS = {"pybadge": "pybadge", "macropad": "adafruit_macropad_rp2040"}

@@ -22,11 +22,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from band_it import board_files, build
-from band_it.layout import Layout
-from band_it.models import Chip, Circuit, install
-from band_it.models.chip import COMMANDS, EVENTS
-from band_it.models.circuit import read_event
-from band_it.models.on_board import messages
+from band_it.build.layout import Layout
+from band_it.rigs.models import Chip, Circuit, install
+from band_it.rigs.models.chip import COMMANDS, EVENTS
+from band_it.rigs.models.circuit import read_event
+from band_it.rigs.models.on_board import messages
 
 RUNNER = Path(__file__).with_name("pin_rig_board.py")
 SETTLED, ENDED = 1, 2
@@ -64,7 +64,7 @@ class PinRig:
     tick_ms: what each turn is charged for computing, on top of its bus time.
     before_app: Python to run on the board just before the App is made.
     script: Python to run in place of main.py, beside the built files.
-    Other keywords describe the chip: see band_it.models.Chip.
+    Other keywords describe the chip: see band_it.rigs.models.Chip.
     """
 
     def __init__(

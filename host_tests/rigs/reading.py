@@ -1,7 +1,7 @@
 """Reads a scene the way a player would: its words, and whether each fits where it was put."""
 
-from device.looks import FONT_BITS, LOOK_BITS, LOOKS
-from device.scene import BOX_FIELDS
+from device.draw.looks import FONT_BITS, LOOK_BITS, LOOKS
+from device.draw.scene import BOX_FIELDS
 
 
 def slots(scene):

@@ -49,7 +49,8 @@ def press(*buttons):
 def load_every_name(folder="bandit-code"):
     """MicroPython never forgets a name, so without this a rare screen would look like a leak."""
     before = tuple(sys.modules)
-    for package in ("device/screens", "device/storage", "engine", "engine/players"):
+    games = ["device/games/" + name for name in sys.modules["engine"].GAMES]
+    for package in ["device/screens", "device/storage", "engine", "engine/players"] + games:
         for file in os.listdir(folder + "/" + package):
             if file.endswith(".mpy") and file != "__init__.mpy":
                 rig.live_heap()  # collects, or the new names would be strewn among garbage

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from band_it import gallery
+from band_it.laptop import gallery
 from band_it.laptop.simulator import Simulator
 from host_tests.rigs.blinka_rig import MODELS
 

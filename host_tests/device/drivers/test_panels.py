@@ -91,7 +91,7 @@ def test_an_sh1106_works_on_spi_too(probe):
 def test_red_green_and_blue_reach_the_bus_high_byte_first(probe, glass):
     rig = painted(probe("picosystem", display=glass))
     rig.do(
-        "from device.colour_painter import bus_colour\n"
+        "from device.draw.colour_painter import bus_colour\n"
         "def primaries(canvas, dx, dy):\n"
         "    for x, rgb in enumerate(((255, 0, 0), (0, 255, 0), (0, 0, 255))):\n"
         "        canvas.pixel(x, 0, bus_colour(bytes(rgb)))\n"

@@ -8,7 +8,7 @@ import pytest
 from band_it.laptop.hardware import LaptopHardware
 from band_it.laptop.simulator import Simulator
 from band_it.saves.contents import read_contents
-from device.screens.bandit_table import BandItTable
+from device.games.bandit.table import BandItTable
 from device.settings import CHOICES
 from device.storage import games
 from device.storage.store import Store

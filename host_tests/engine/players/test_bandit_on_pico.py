@@ -5,8 +5,8 @@ import json
 import pytest
 
 from band_it import board_files, build
-from band_it.emulator import EmulatedPico
-from host_tests.emulator.conftest import stock_image  # noqa: F401
+from band_it.rigs.emulator import EmulatedPico
+from host_tests.tools.rigs.emulator.conftest import stock_image  # noqa: F401
 
 pytestmark = pytest.mark.pico
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from band_it import FIRMWARE_ROOT, board_files, build
-from band_it.layout import Layout
+from band_it.build.layout import Layout
 from engine.bandit import CLAIM, SYMBOL_NAMES, BandIt
 from engine.players import LEVELS, bandit_tables, choose, player_for
 from engine.rng import Random

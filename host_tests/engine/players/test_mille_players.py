@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from band_it import board_files, build
-from band_it.layout import Layout
+from band_it.build.layout import Layout
 from engine.mille import Mille
 from engine.mille_cards import (
     DISCARD,

@@ -7,8 +7,8 @@ import board
 import displayio
 import wires
 
-from band_it import gallery
-from device.drivers.circuitpython_display import DisplayioDisplay
+from band_it.laptop import gallery
+from device.circuitpython.display import DisplayioDisplay
 
 panel = next(panel for panel in gallery.PANELS if panel.name == sys.argv[1])
 displayio._stop_background()

@@ -4,7 +4,8 @@ import time
 import pytest
 import serial
 
-from band_it import board_files, littlefs_image
+from band_it import board_files
+from band_it.build import littlefs_image
 from band_it.link import discovery
 
 
@@ -19,7 +20,7 @@ def nothing_plugged_in(monkeypatch):
 @pytest.fixture
 def plug_in(micropython, tmp_path):
     """Starts a virtual board that holds the given files."""
-    from band_it.virtual.board import VirtualBoard
+    from band_it.rigs.virtual.board import VirtualBoard
 
     with contextlib.ExitStack() as stack:
 

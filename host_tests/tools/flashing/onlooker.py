@@ -8,9 +8,9 @@ import numpy as np
 from band_it.laptop import framebuf
 from band_it.laptop.panel import MemoryPanel
 from band_it.saves.contents import read_contents
-from device.looks import BRIGHT, HUGE
-from device.renderer import StripRenderer
-from device.scene import Scene
+from device.draw.looks import BRIGHT, HUGE
+from device.draw.renderer import StripRenderer
+from device.draw.scene import Scene
 
 
 def shows_score(picture, score):

@@ -6,11 +6,12 @@ import subprocess
 
 import pytest
 
-from band_it import FIRMWARE_ROOT, board_files, build, littlefs_image, uf2
+from band_it import FIRMWARE_ROOT, board_files, build
+from band_it.build import littlefs_image, uf2
+from band_it.build.layout import Layout
 from band_it.errors import UserError
-from band_it.layout import Layout
+from host_tests.tools.build.test_uf2 import stock
 from host_tests.tools.flashing.toy import toy_build
-from host_tests.tools.test_uf2 import stock
 
 BOARDS = [board for board in board_files.built_in() if board.runtime == "micropython"]
 PICO = board_files.load("pico-oled")
@@ -27,7 +28,7 @@ def test_a_board_gets_plain_bytecode_and_only_what_it_needs(board):
     code = {path.removeprefix(layout.code + "/") for path in files.keys() - {layout.launcher}}
     assert files.keys() == {layout.launcher, *(f"{layout.code}/{name}" for name in code)}
     assert {n for n in code if n.endswith(".py")} == (
-        {"device/fast_blit.py"} if board.colour else set()
+        {"device/draw/fast_blit.py"} if board.colour else set()
     )
     assert [n for n in code if n.startswith("boards/")] == [f"boards/{board.path.stem}.mpy"]
     assert sum(name.endswith(".pack") for name in code) == 1

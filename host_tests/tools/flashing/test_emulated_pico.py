@@ -23,7 +23,7 @@ def stock():
 
 
 def power_on(image, files, board=PICO):
-    from band_it.emulator import EmulatedPico
+    from band_it.rigs.emulator import EmulatedPico
 
     return EmulatedPico.for_board(board, image.read_bytes(), files)
 
@@ -122,7 +122,7 @@ def test_a_watchdog_left_running_by_the_last_program_does_not_cut_the_upload(sto
 
 
 def test_the_launcher_finishes_an_update_whose_power_failed(stock, monkeypatch):
-    from band_it import update
+    from band_it.flashing import update
 
     with power_on(stock, toy_build(1)) as pico:
         pico.run(300)

@@ -14,12 +14,14 @@ from unittest import mock
 import pytest
 import serial
 
-from band_it import board_files, boot_drive, flashing, uf2
+from band_it import board_files, flashing
+from band_it.build import uf2
 from band_it.errors import UserError
+from band_it.flashing import boot_drive
 from band_it.link import discovery, open_board, repl
 from band_it.link.serial_link import Interpreter
+from host_tests.tools.build.test_uf2 import stock
 from host_tests.tools.flashing.toy import toy_build
-from host_tests.tools.test_uf2 import stock
 
 PICO = board_files.load("pico-oled")
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from band_it import board_files, build, bundles, flashing, update
+from band_it import board_files, build, flashing
+from band_it.flashing import bundles, update
 from band_it.link import open_board, repl
 from host_tests.tools.flashing.toy import toy_build
 

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from band_it import board_files, build, bundles, flashing, update
-from band_it.layout import Layout
+from band_it import board_files, build, flashing
+from band_it.build.layout import Layout
+from band_it.flashing import bundles, update
 from band_it.link import FlashFull, open_board
 from host_tests.tools.flashing.toy import toy_build
 

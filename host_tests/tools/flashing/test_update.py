@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from band_it import board_files, flashing, update
+from band_it import board_files, flashing
+from band_it.build.layout import Layout
 from band_it.errors import UserError
-from band_it.layout import Layout
+from band_it.flashing import update
 from band_it.link import FolderLink, open_board
 from host_tests.tools.flashing.toy import toy_build
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 from PIL import Image
 
+from band_it.build.littlefs_image import read_image
 from band_it.errors import UserError
 from band_it.link import open_board
-from band_it.littlefs_image import read_image
 
 WATCHER = b"""
 from machine import Pin
@@ -105,7 +105,7 @@ def test_the_command_prints_its_port_obeys_lines_and_outlives_its_input(
     "content", [b"my thesis", b"my thesis, long." * 4096], ids=["short", "long"]
 )
 def test_a_file_that_is_no_flash_image_is_not_formatted(micropython, tmp_path, content):
-    from band_it.virtual.image import open_image
+    from band_it.rigs.virtual.image import open_image
 
     (tmp_path / "thesis").write_bytes(content)
     with pytest.raises(UserError, match="not a flash image"):

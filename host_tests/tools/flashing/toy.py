@@ -3,7 +3,7 @@
 import random
 
 from band_it import FIRMWARE_ROOT, build
-from band_it.layout import Layout
+from band_it.build.layout import Layout
 
 APP = """
 import time

@@ -2,10 +2,11 @@
 
 import json
 
-from band_it import board_files, littlefs_image
+from band_it import board_files
+from band_it.build import littlefs_image
 from band_it.laptop import default_data_folder
+from band_it.rigs.virtual.board import VirtualBoard
 from band_it.saves import archive
-from band_it.virtual.board import VirtualBoard
 from host_tests.rigs.saves import envelope, files_in
 
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from band_it.errors import UserError
-from device.looks import CLEAR, PALETTE
+from device.draw.looks import CLEAR, PALETTE
 
 Pixels = NDArray[np.uint8]
 

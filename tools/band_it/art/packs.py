@@ -1,4 +1,4 @@
-"""Lays out one pack for each kit, in the format that device/kit.py describes."""
+"""Lays out one pack for each kit, in the format that device/draw/kit.py describes."""
 
 import struct
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ import numpy as np
 
 from band_it.art.drawings import FOLDER, Pixels, blurred, doubled, read_png, read_text, rounded
 from band_it.errors import UserError
-from device.kit import BLURRED, DIRECTORY_ENTRY, ENTRY_BYTES, SHEETS
-from device.looks import CREAM
+from device.draw.kit import BLURRED, DIRECTORY_ENTRY, ENTRY_BYTES, SHEETS
+from device.draw.looks import CREAM
 
 KITS = ("tiny", "mono", "colour", "colour2x")
 ICONS = "←→↑↓★♠♦♤♢×☰·➉"

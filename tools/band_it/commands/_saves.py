@@ -51,8 +51,7 @@ def _for_writing(folder: Path) -> "Iterator[Link]":
 def open_place(
     port: str | None, data: Path | None, laptop: bool, writing: bool = False
 ) -> "AbstractContextManager[Link]":
-    from band_it.circuitpython import drive
-    from band_it.link import discovery, open_board, open_folder
+    from band_it.link import discovery, drive, open_board, open_folder
     from device.storage.store import FOLDER
 
     check_place(port, data, laptop)
@@ -86,7 +85,7 @@ def warn_of_unreadable(contents: "Contents") -> None:
 
 
 def describe(contents: "Contents") -> str:
-    from band_it.records.layout import counted
+    from band_it.games.records.layout import counted
 
     saved = sum(game.in_slot for game in contents.games)
     high_scores = sum(map(len, contents.high_scores.values()))

@@ -58,11 +58,11 @@ def command(
       band-it arena bandit 3 2 --games 1000
       band-it arena mille 3 "python my_bot.py"
     """
-    from band_it.arena.contest import Contest
-    from band_it.arena.entrants import Entrant, Level, Program
-    from band_it.arena.report import print_outcome
-    from band_it.progress import progress_bar
-    from band_it.records.layout import open_console
+    from band_it.games.arena.contest import Contest
+    from band_it.games.arena.entrants import Entrant, Level, Program
+    from band_it.games.arena.report import print_outcome
+    from band_it.games.records.layout import open_console
+    from band_it.output.progress import progress_bar
 
     levels = {str(level): level for level in LEVELS}
     players = players or tuple(levels)

@@ -29,7 +29,7 @@ def command(level: int, seed: int) -> None:
     \b
       (cat game.txt; echo go) | band-it bot
     """
-    from band_it.bot import answers, lines_of
+    from band_it.games.bot import answers, lines_of
 
     if sys.stdin is None:
         raise UserError("standard input is closed")

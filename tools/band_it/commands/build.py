@@ -25,7 +25,7 @@ from band_it.errors import UserError
 def command(board_name: str, out: Path, stock: Path | None) -> None:
     """Write the files exactly as they go onto a board."""
     from band_it import board_files, build
-    from band_it.layout import Layout
+    from band_it.build.layout import Layout
 
     if (out.suffix.lower() == ".uf2") != (stock is not None):
         raise click.UsageError("--micropython STOCK.uf2 and --out FILE.uf2 go together.")
@@ -39,7 +39,7 @@ def command(board_name: str, out: Path, stock: Path | None) -> None:
         click.echo(f"{out}: {len(files)} files for {board.name}, {size / 1024:.0f} KB")
         return
 
-    from band_it import stock_firmware, uf2
+    from band_it.build import stock_firmware, uf2
 
     if out.exists() and stock.exists() and out.samefile(stock):
         raise UserError("--out would overwrite the stock firmware: choose another name.")

@@ -29,7 +29,7 @@ def command(board_name: str, port: str | None, stock: Path | None, drive: Path |
 
     board = board_files.load(board_name)
     if board.runtime == "circuitpython":
-        from band_it.circuitpython.flashing import flash
+        from band_it.flashing.circuitpython import flash
 
         source = click.get_current_context().get_parameter_source("port")
         if stock or source is click.core.ParameterSource.COMMANDLINE:

@@ -19,8 +19,8 @@ import click
 )
 def command(out: Path, names: tuple[str, ...]) -> None:
     """Render every screen on every size of panel."""
-    from band_it.gallery import PANELS, screens
-    from band_it.gallery.sheets import contact_sheets
+    from band_it.laptop.gallery import PANELS, screens
+    from band_it.laptop.gallery.sheets import contact_sheets
 
     for panel in PANELS:
         if names and panel.name not in names:

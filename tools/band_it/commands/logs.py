@@ -25,7 +25,7 @@ def command(
     With no option it finds the board, which is playing again afterwards. For the games played
     on this computer, add --laptop.
     """
-    from band_it.records.layout import counted, open_console
+    from band_it.games.records.layout import counted, open_console
     from band_it.saves import record_files, report, summary, transfer
     from band_it.saves.contents import read_contents
 

@@ -76,7 +76,7 @@ def command(
     from band_it.laptop.controls import Controls
     from band_it.laptop.keys import parse_keys
     from band_it.laptop.power import Options
-    from band_it.output_file import check_suffix
+    from band_it.output.file import check_suffix
 
     try:
         parse_keys(keys or "")

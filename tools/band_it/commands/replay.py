@@ -23,18 +23,20 @@ def command(file: str, as_json: bool, coach: bool) -> None:
       claim 2                      lay 7 7H 7S 2C
                                    discard KD
     """
-    from band_it.coach import mistakes, mistakes_as_json, print_advice
-    from band_it.records import read_record
+    from band_it.games.coach import mistakes, mistakes_as_json, print_advice
+    from band_it.games.records import read_record
 
     record = read_record(file)
     if as_json:
-        from band_it.records.summary import summary
+        from band_it.games.records.summary import summary
 
         advice = {"coach": mistakes_as_json(mistakes(record))} if coach else {}
         click.echo(json.dumps(summary(record) | advice))
         return
 
-    from band_it.records import bandit_account, layout, mille_account
+    from band_it.games.bandit import account as bandit_account
+    from band_it.games.mille import account as mille_account
+    from band_it.games.records import layout
 
     console = layout.open_console()
     account = bandit_account if record.referee.name == "bandit" else mille_account

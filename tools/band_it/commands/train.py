@@ -44,7 +44,7 @@ def command(game: str | None, seed: int, scale: float, out: Path | None) -> None
     Takes some minutes on one core, and prints the name of each file that it wrote. Measure the
     result with `band-it arena`, whose deals training never sees.
     """
-    from band_it.progress import progress_bar
+    from band_it.output.progress import progress_bar
 
     if not 0 < scale <= _LARGEST_SCALE:
         raise click.UsageError(f"--scale must be above 0 and at most {_LARGEST_SCALE}.")

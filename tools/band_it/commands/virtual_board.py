@@ -32,8 +32,8 @@ def command(board_name: str, image: Path) -> None:
     if sys.platform == "win32":
         raise UserError("The virtual board needs Linux, macOS or WSL.")
     from band_it import board_files
-    from band_it.virtual import console
-    from band_it.virtual.board import VirtualBoard
+    from band_it.rigs.virtual import console
+    from band_it.rigs.virtual.board import VirtualBoard
 
     board = board_files.load(board_name)
     for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -24,7 +24,7 @@ import click
 def command(out: Path, board_name: str) -> None:
     """Write the whole game as one web page, which works offline."""
     from band_it import board_files
-    from band_it.output_file import output_file
+    from band_it.output.file import output_file
     from band_it.web.bundle import build_page
 
     page = build_page(board_files.load(board_name)).encode()

@@ -48,7 +48,7 @@ class LaptopHardware(Hardware):
         held: Iterable[str] = (),
         start_ms: int = 0,
     ) -> None:
-        from device.renderer import StripRenderer
+        from device.draw.renderer import StripRenderer
 
         self.name = board.name
         self.panel = MemoryPanel(board.width, board.height, board.colour)

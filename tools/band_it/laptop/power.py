@@ -13,7 +13,7 @@ from band_it.laptop.folder_lock import sole_use_of
 from band_it.laptop.gif import GifWriter
 from band_it.laptop.hardware import BoardLike
 from band_it.laptop.simulator import Simulator
-from band_it.output_file import output_file
+from band_it.output.file import output_file
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from band_it.laptop.hardware import BoardLike, LaptopHardware, Tone, button_numb
 from band_it.laptop.keys import Wait, parse_keys
 
 if TYPE_CHECKING:
+    from device.draw.scene import Scene
     from device.hardware import Display
-    from device.scene import Scene
 
 PRESS_MS = 40
 LONG_PRESS_MS = 1000

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from band_it.records.layout import counted, new_table, print_heading
+from band_it.games.records.layout import counted, new_table, print_heading
 from band_it.saves.contents import Contents, Game
 from band_it.saves.summary import count_moves, totals
 from engine import GAMES

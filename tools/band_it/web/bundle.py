@@ -14,22 +14,22 @@ PAGE = Path(__file__).with_name("page")
 # They become one module, in this order, so each may use what those before it declare.
 SCRIPTS = ("screen.js", "speaker.js", "flash.js", "buttons.js", "main.js")
 # The page is its own driver, and WebAssembly has no viper.
-LEFT_OUT = ("device/drivers/", "device/circuitpython/", "device/fast_blit.py")
+LEFT_OUT = ("device/drivers/", "device/circuitpython/", "device/draw/fast_blit.py")
 
 
 def firmware_files(board: Board) -> dict[str, bytes]:
     """The board's own modules less its drivers, with the records and the browser's board."""
     names = [name for name in build.source_names(board) if not name.startswith(LEFT_OUT)]
-    sources = {name: FIRMWARE_ROOT / name for name in names}
+    sources = {name: build.read_source(name) for name in names}
     for path in sorted(FIRMWARE_ROOT.glob("engine/records/*.py")):
-        sources[f"engine/records/{path.name}"] = path
-    sources["browser_board.py"] = PAGE / "browser_board.py"
+        sources[f"engine/records/{path.name}"] = path.read_bytes()
+    sources["browser_board.py"] = (PAGE / "browser_board.py").read_bytes()
     files = {}
-    for name, path in sources.items():
+    for name, content in sources.items():
         if name.endswith(".py"):
-            files[name.removesuffix("py") + "mpy"] = build.compile_module(name, path.read_bytes())
+            files[name.removesuffix("py") + "mpy"] = build.compile_module(name, content)
         else:
-            files[name] = path.read_bytes()
+            files[name] = content
     return files
 
 

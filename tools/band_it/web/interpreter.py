@@ -14,7 +14,7 @@ from typing import NamedTuple
 import platformdirs
 
 from band_it.errors import UserError
-from band_it.output_file import output_file
+from band_it.output.file import output_file
 
 PACKAGE = "@micropython/micropython-webassembly-pyscript"
 VERSION = "1.27.0"

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 import click
 
-from band_it.progress import progress_bar
+from band_it.output.progress import progress_bar
 from band_it.training.mille.rivals import TUNED_STYLE, Patient
 from engine.players import choose, mille_level2, mille_level3
 from engine.players.mille_tables import PAGES

@@ -6,8 +6,8 @@ import framebuf  # type: ignore[import-not-found]
 import page  # type: ignore[import-not-found]
 
 from device.app import App
+from device.draw.renderer import StripRenderer
 from device.hardware import NO_EDGE, RELEASED, Hardware
-from device.renderer import StripRenderer
 from engine import GAMES
 from engine.rng import SEED_LIMIT
 

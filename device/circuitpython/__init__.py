@@ -1,0 +1,1 @@
+"""All that is CircuitPython's. `boot.py` and `code.py` go to the root of its drive."""

@@ -1,0 +1,242 @@
+"""Draws a scene through displayio, to the same pixels as device/draw/painter.py.
+
+From the bottom up: the reels' tiles; a canvas with a hole for each reel, which holds the boxes
+and pictures; labels. An object for every slot of a Mille table would not fit a PyBadge, so the
+canvas also takes the marks on cards, and any text that the pool of labels cannot.
+"""
+
+from bitmaptools import readinto
+from displayio import Bitmap, Group, TileGrid
+
+from device.circuitpython.canvas import Canvas, draw_columns, make_palette
+from device.circuitpython.labels import Labels
+from device.draw.kit import TILES
+from device.draw.looks import (
+    CLEAR,
+    FONT_BITS,
+    INK,
+    LEFT,
+    LOOK_BITS,
+    LOOKS,
+    PLAIN,
+    RIGHT,
+    TINTS,
+    WHITE,
+)
+from device.draw.scene import BOX_FIELDS
+from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from device.draw.reel import Reel
+    from device.draw.scene import Scene
+
+_NARROWEST_LINE = const(20)  # a narrower box holds a card's mark
+_OLED_OFF = const(0xAE)
+_OLED_ON = const(0xAF)
+
+
+class DisplayioDisplay:
+    def __init__(self, screen: "Any", colour: bool, label_count: int) -> None:
+        self.width: int = screen.width
+        self.height: int = screen.height
+        self.colour = colour
+        self.asleep = False
+        self._screen = screen
+        self._label_count = label_count
+        self._palettes = [make_palette(colour, tint) for tint in range(len(TINTS))]
+        self._scene: Any = None
+        self._page = -1
+        self._faces: list[Any] = []  # kept only while reels show
+        self._reel_tiles = Group()
+
+    def set_brightness(self, percent: int) -> None:
+        self._screen.brightness = percent / 100
+        if not self.colour and self.asleep != (percent == 0):  # an OLED at no contrast still glows
+            self._screen.bus.send(_OLED_ON if percent else _OLED_OFF, b"")
+        self.asleep = percent == 0
+
+    def render(self, scene: "Scene") -> None:
+        if scene is not self._scene:
+            self._take_over(scene)
+        if scene.page != self._page:
+            self._page = scene.page
+            self.labels.take_back_from(0)
+        moved = scene.changed
+        for _, reel in scene.reels:
+            moved = moved or reel.moved
+        if not moved:
+            return
+        if scene.changed:
+            self._lend_labels(scene)
+            self._paint(scene)
+            scene.changed = False
+        tiles_used = 0
+        for slot, reel in scene.reels:
+            self._place_reel(slot, reel, tiles_used)
+            tiles_used += len(reel.faces)
+        self._drop_reel_tiles(tiles_used)
+        self._screen.refresh()
+
+    def _drop_faces(self) -> None:
+        """The panel keeps its picture, since nothing is refreshed until they are back."""
+        self._faces = []
+        self._drop_reel_tiles(0)
+
+    def _take_over(self, scene: "Scene") -> None:
+        self._scene = scene
+        scene.drop_pictures = self._drop_faces
+        self._canvas = Canvas(scene, self._palettes[PLAIN])
+        self.labels = Labels(scene.kit, self._label_count)
+        root = Group()
+        for layer in (self._reel_tiles, self._canvas.group, self.labels.group):
+            root.append(layer)
+        self._screen.auto_refresh = False
+        self._screen.root_group = root
+
+    def _place_reel(self, slot: int, reel: "Reel", first_tile: int) -> None:
+        scene, tiles, faces = self._scene, self._reel_tiles, self._faces
+        if not faces:
+            for face in range(scene.kit.entry(TILES)[3]):
+                faces.append(self._read_picture(TILES, face))
+        x = scene.boxes[slot * BOX_FIELDS] * scene.kit.scale
+        y = scene.boxes[slot * BOX_FIELDS + 1] * scene.kit.scale
+        pitch = faces[0].height
+        for index in range(len(reel.faces)):
+            face, palette = faces[reel.faces[index]], self._palettes[reel.tints[index]]
+            if first_tile + index == len(tiles):
+                tiles.append(TileGrid(face, pixel_shader=palette))
+            tile = tiles[first_tile + index]
+            top = reel.tops[index] * pitch >> 6
+            # Assigning any of these redraws the tile, even if the value is the same.
+            if tile.hidden == (-pitch < top < 3 * pitch):
+                tile.hidden = not tile.hidden
+            if tile.bitmap is not face:
+                tile.bitmap = face
+            if tile.pixel_shader is not palette:
+                tile.pixel_shader = palette
+            if tile.x != x:
+                tile.x = x
+            if tile.y != y + top:
+                tile.y = y + top
+        reel.moved = False
+
+    def _drop_reel_tiles(self, kept: int) -> None:
+        while len(self._reel_tiles) > kept:
+            self._reel_tiles.pop()
+
+    def _lend_labels(self, scene: "Scene") -> None:
+        labels, boxes = self.labels, scene.boxes
+        labels.take_back_from(scene.count)
+        for slot in range(scene.count):
+            at = slot * BOX_FIELDS
+            x, y, width, height = boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]
+            had_one = slot in labels.lent
+            if width < _NARROWEST_LINE and not had_one:
+                continue
+            if self._canvas.has_changed(x, y, width, height):
+                has_one = width >= _NARROWEST_LINE and self._try_label(slot)
+                if had_one != has_one:
+                    scene.touch(x, y, width, height)  # its text joins or leaves the canvas
+                    if had_one:
+                        labels.take_back(slot)
+
+    def _try_label(self, slot: int) -> bool:
+        scene = self._scene
+        text = scene.contents[slot]
+        if not text or not isinstance(text, str) or "\n" in text or "\t" in text:
+            return False
+        wording, which, x, y, width, ink = self._set_out(slot)
+        if not wording or self._is_covered(slot, x, y, width, scene.kit.font(which).cap_height):
+            return False
+        scale, rgb = scene.kit.scale, self._palettes[PLAIN][ink]
+        return self.labels.show(slot, wording.decode(), which, x * scale, y * scale, rgb)
+
+    def _is_covered(self, slot: int, x: int, y: int, width: int, height: int) -> bool:
+        """Labels lie on top, so a text that a later slot may cover has to go on the canvas."""
+        boxes = self._scene.boxes
+        for at in range((slot + 1) * BOX_FIELDS, self._scene.count * BOX_FIELDS, BOX_FIELDS):
+            if (
+                -boxes[at + 3] < boxes[at + 1] - y < height
+                and -boxes[at + 2] < boxes[at] - x < width
+            ):
+                return True
+        return False
+
+    def _look(self, slot: int) -> int:
+        """Where this slot's text, fill and edge colours start in LOOKS."""
+        style: int = self._scene.boxes[slot * BOX_FIELDS + 4]
+        return (style & LOOK_BITS) * 6 + (0 if self.colour else 3)
+
+    def _set_out(self, slot: int) -> "tuple[bytes, int, int, int, int, int]":
+        """A slot's text: its wording, font, left, top, width and ink."""
+        scene, look, at = self._scene, self._look(slot), slot * BOX_FIELDS
+        x, y, width, height, style = scene.boxes[at : at + BOX_FIELDS]
+        if LOOKS[look + 1] or LOOKS[look + 2]:
+            x += 1
+            width -= 2
+        wording, which, taken = scene.kit.fit(
+            scene.contents[slot], style & FONT_BITS, width, height
+        )
+        if not style & LEFT:
+            x += width - taken if style & RIGHT else (width - taken) // 2
+        y += (height - scene.kit.font(which).cap_height) // 2
+        return wording, which, x, y, taken, LOOKS[look]
+
+    def _paint(self, scene: "Scene") -> None:
+        canvas, boxes = self._canvas, scene.boxes
+        canvas.fill(0, 0, scene.width, scene.height, scene.background if self.colour else INK)
+        for slot, _ in scene.reels:
+            at = slot * BOX_FIELDS
+            canvas.fill(boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3], CLEAR)
+        for slot in range(scene.count):
+            at, content = slot * BOX_FIELDS, scene.contents[slot]
+            x, y, width, height = boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]
+            if not canvas.has_changed(x, y, width, height):
+                continue
+            if isinstance(content, str):
+                self._paint_box(x, y, width, height, self._look(slot))
+                if content and slot not in self.labels.lent:
+                    self._paint_text(slot)
+            elif isinstance(content, int):
+                canvas.picture(x, y, self._read_picture(content >> 8, content & 255))
+        canvas.mark_unchanged()
+
+    def _paint_box(self, x: int, y: int, width: int, height: int, look: int) -> None:
+        canvas, fill, edge = self._canvas, LOOKS[look + 1], LOOKS[look + 2]
+        if edge:
+            x, y, width, height = x + 1, y + 1, width - 2, height - 2
+            canvas.fill(x, y - 1, width, 1, edge)
+            canvas.fill(x, y + height, width, 1, edge)
+            canvas.fill(x - 1, y, 1, height, edge)
+            canvas.fill(x + width, y, 1, height, edge)
+        if fill:
+            canvas.fill(x, y, width, height, fill)
+
+    def _paint_text(self, slot: int) -> None:
+        kit = self._scene.kit
+        wording, which, x, y, _, ink = self._set_out(slot)
+        font = kit.font(which)
+        for byte in wording:
+            glyph = kit.glyph_of[byte]
+            advance = font.widths[glyph]
+            if advance and byte != 32:
+                columns = font.columns(glyph)
+                self._canvas.glyph(x, y, columns, advance - 1, font.height, ink)
+            x += advance
+
+    def _read_picture(self, sheet: int, frame: int) -> "Any":
+        kit = self._scene.kit
+        start, width, height, _ = kit.entry(sheet)
+        size = width * height // 2 if self.colour else width * ((height + 7) // 8)
+        picture = Bitmap(width, height, len(self._palettes[PLAIN]))
+        with kit.open() as pack:
+            pack.seek(start + frame * size)
+            if self.colour:
+                readinto(picture, pack, 4, reverse_pixels_in_element=True)
+            else:
+                picture.fill(INK)
+                draw_columns(picture, pack.read(size), WHITE)
+        return picture

@@ -1,0 +1,180 @@
+"""Paints a rectangle of a scene into a panel's buffer, in one bit. ColourPainter adds colour."""
+
+from device.draw.kit import TILES
+from device.draw.looks import FONT_BITS, LEFT, LIT, LOOK_BITS, LOOKS, RIGHT
+from device.draw.scene import BOX_FIELDS
+from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from device.draw.reel import Reel
+    from device.draw.scene import Scene
+    from device.hardware import Panel
+
+    Strip = tuple[int, int, int, int, list[int]]  # x, y, width, height, and the slots in it
+
+REEL_TILES = const(5)  # the entries in a Reel's faces, tints and tops
+
+
+class Painter:
+    _format = _picture_format = "MONO_VLSB"
+    _colours: "Sequence[int]" = b"\x00\x00\x01"  # CLEAR, INK, WHITE
+    _looks_at = 3  # where in a look this kind of panel's colours are
+    _clear = -1  # the colour that pictures leave unpainted
+
+    def __init__(self, panel: "Panel", framebuf: "Any") -> None:
+        self._panel = panel
+        self._framebuf = framebuf
+        self._tints = [None, None, None]
+        self._tints[LIT] = self._palette((1, 0))
+        self._text_palette = self._palette((0, 0))
+        self._pictures: dict[int, Any] = {}
+        self._width = self._height = 0
+
+    def _frame_buffer(self, data: "Any", width: int, height: int, layout: str) -> "Any":
+        return self._framebuf.FrameBuffer(data, width, height, getattr(self._framebuf, layout))
+
+    def _palette(self, colours: "Sequence[int]") -> "Any":
+        size = len(colours)
+        palette = self._frame_buffer(bytearray(2 * size), size, 1, self._format)
+        for index in range(size):
+            palette.pixel(index, 0, colours[index])
+        return palette
+
+    def use(self, scene: "Scene") -> None:
+        """Called whenever the scene has changed."""
+        self._rims: dict[int, list[tuple[int, Any]]] = {}
+        self._scene = scene
+        self._scale = scene.kit.scale
+        self._background = self._colours[scene.background] if scene.colour else 0
+        scene.drop_pictures = self.drop_pictures
+
+    def drop_pictures(self) -> None:
+        self._pictures = {}
+
+    def send(
+        self, left: int, top: int, width: int, height: int, slots: "list[int]", fill: bool
+    ) -> None:
+        """Paints these slots, over the background if `fill`, and shows the rectangle."""
+        scale = self._scale
+        self._size_canvas(width, height)
+        if fill:
+            self._canvas.fill(self._background)
+        boxes, contents = self._scene.boxes, self._scene.contents
+        for slot in slots:
+            at, content = slot * BOX_FIELDS, contents[slot]
+            x, y = boxes[at] - left, boxes[at + 1] - top
+            if isinstance(content, str):
+                self._plate(x, y, boxes[at + 2], boxes[at + 3], boxes[at + 4], content)
+            elif isinstance(content, int):
+                tint = self._tints[boxes[at + 4]]
+                self._canvas.blit(self._picture(content), x * scale, y * scale, self._clear, tint)
+            else:
+                x, y, end = x * scale, y * scale, (y + boxes[at + 3]) * scale
+                self._tiles(x, y, (end - y) // 3, content)
+                if fill:  # tiles hang over the window's ends
+                    across = boxes[at + 2] * scale
+                    self._canvas.fill_rect(x, 0, across, y, self._background)
+                    self._canvas.fill_rect(x, end, across, height * scale - end, self._background)
+        self._panel.show(left * scale, top * scale, width * scale, height * scale)
+
+    def send_reel(self, reel: "Reel", strips: "list[Strip]") -> None:
+        """The rim that shares a reel's pages is painted once, and then put back from a copy."""
+        left, top, width, height, slots = strips[0]
+        slot, boxes = slots[0], self._scene.boxes
+        y, window = boxes[slot * BOX_FIELDS + 1] - top, boxes[slot * BOX_FIELDS + 3]
+        if slot in self._rims:
+            self._size_canvas(width, height)
+            self._tiles(0, y, window // 3, reel)
+            for at, rim in self._rims[slot]:
+                self._canvas.blit(rim, 0, at)
+            self._panel.show(left, top, width, height)
+            return
+        self.send(left, top, width, height, slots, True)
+        if max(slots) == slot:  # nothing lies over it
+            self._rims[slot] = [self._copy_rows(y - 8), self._copy_rows(y + window)]
+
+    def _copy_rows(self, y: int) -> "tuple[int, Any]":
+        rows = self._frame_buffer(bytearray(self._width), self._width, 8, self._format)
+        rows.blit(self._canvas, 0, -y)
+        return y, rows
+
+    def _size_canvas(self, width: int, height: int) -> None:
+        if width != self._width or height != self._height:
+            self._width, self._height = width, height
+            width, height = width * self._scale, height * self._scale
+            self._canvas = self._frame_buffer(self._panel.buffer, width, height, self._format)
+
+    def _picture(self, number: int) -> "Any":
+        """`number` is sheet << 8 | frame. Small frames are read together, ahead of need."""
+        if number not in self._pictures:
+            kit, sheet = self._scene.kit, number >> 8
+            _, width, height, count = kit.entry(sheet)
+            first, count = (number & 255, 1) if kit.scale > 1 else (0, count)
+            for data in kit.frames(sheet, first, count):
+                picture = self._frame_buffer(data, width, height, self._picture_format)
+                self._pictures[sheet << 8 | first] = picture
+                first += 1
+        return self._pictures[number]
+
+    def _plate(self, x: int, y: int, width: int, height: int, style: int, text: str) -> None:
+        look = (style & LOOK_BITS) * 6 + self._looks_at
+        fill, edge = LOOKS[look + 1], LOOKS[look + 2]
+        if fill or edge:
+            canvas, one = self._canvas, self._scale
+            left, top, across, down = x * one, y * one, width * one, height * one
+            if edge:
+                colour = self._colours[edge]
+                across -= 2 * one
+                down -= 2 * one
+                canvas.fill_rect(left + one, top, across, one, colour)
+                canvas.fill_rect(left + one, top + one + down, across, one, colour)
+                canvas.fill_rect(left, top + one, one, down, colour)
+                canvas.fill_rect(left + one + across, top + one, one, down, colour)
+                left += one
+                top += one
+            if fill:
+                canvas.fill_rect(left, top, across, down, self._colours[fill])
+            x += 1
+            width -= 2
+        # A key's top edge shares a page with the reels, and its text must not slow them.
+        if text and not (edge and y + 1 >= self._height):
+            self._text(x, y, width, height, style, text, self._colours[LOOKS[look]])
+
+    def _text(
+        self, x: int, y: int, width: int, height: int, style: int, text: str, ink: int
+    ) -> None:
+        kit, scale = self._scene.kit, self._scale
+        wording, which, taken = kit.fit(text, style & FONT_BITS, width, height)
+        font = kit.font(which)
+        if not style & LEFT:
+            x += width - taken if style & RIGHT else (width - taken) // 2
+        y += (height - font.cap_height) // 2
+        if y >= self._height or y + font.height <= 0:
+            return
+        canvas, palette, key = self._canvas, self._text_palette, ink ^ 1
+        palette.pixel(0, 0, key)
+        palette.pixel(1, 0, ink)
+        make, layout = self._framebuf.FrameBuffer, self._framebuf.MONO_VLSB
+        glyph_of, widths, right = kit.glyph_of, font.widths, self._width
+        y, rows = y * scale, font.height * scale
+        for byte in wording:
+            glyph = glyph_of[byte]
+            advance = widths[glyph]
+            if advance and byte != 32 and -advance < x < right:
+                shape = make(font.columns(glyph), (advance - 1) * scale, rows, layout)
+                canvas.blit(shape, x * scale, y, key, palette)
+            x += advance
+
+    def _tiles(self, x: int, y: int, pitch: int, reel: "Reel") -> None:
+        """Sizes here are in the panel's pixels."""
+        rows, end = self._height * self._scale, y + 3 * pitch
+        for index in range(REEL_TILES):
+            top = y + (reel.tops[index] * pitch >> 6)
+            if y - pitch < top < end and -pitch < top < rows:
+                number = TILES << 8 | reel.faces[index]
+                tile = self._pictures.get(number) or self._picture(number)
+                self._canvas.blit(tile, x, top, -1, self._tints[reel.tints[index]])

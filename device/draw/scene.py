@@ -1,0 +1,170 @@
+"""What is on the screen, as a list of slots, and which parts of it have changed.
+
+A screen describes itself afresh each time it changes. Each thing it adds is compared with what
+held that slot before, so keeping things in the same order keeps the repainting small.
+Positions are in layout pixels: the panel's own, or pairs of them on a large panel.
+"""
+
+from array import array
+
+from device.draw.kit import TILES, Kit
+from device.draw.looks import BODY, HUGE
+from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from device.draw.reel import Reel
+
+    Content = str | int | Reel  # a plate's text, a picture as sheet << 8 | frame, or a reel
+
+BOX_FIELDS = const(5)  # x, y, width, height, style
+BAND = const(8)  # changes are tracked in bands of this many rows: an OLED's pages
+
+
+def bands_of(top: int, bottom: int) -> int:
+    """A bit for each band that these rows reach into; every bit, if 16 bands cannot say."""
+    if not 0 <= top < bottom <= 16 * BAND:
+        return 0xFFFF
+    return (2 << (bottom - 1) // BAND) - (1 << top // BAND)
+
+
+class Scene:
+    # A renderer may set these two.
+    reels_carry_cover = False  # it repaints whatever lies on a reel together with the reel
+    drop_pictures: "Callable[[], None] | None" = None
+
+    def __init__(self, width: int, height: int, colour: bool) -> None:
+        self.kit = Kit(width, height, colour)
+        self.colour = colour
+        self.tiny = self.kit.name == "tiny"
+        self.width = width // self.kit.scale
+        self.height = height // self.kit.scale
+        self.bar = 13 if colour else 7 if self.tiny else 9  # the height of a heading or a key
+        self.line = 10 if colour else 6 if self.tiny else 9  # and of a line of text
+        self.bottom = self.height - self.bar  # where the row of keys starts
+        bands = (self.height + BAND - 1) // BAND
+        self.changed_from = array("h", [0] * bands)  # a band is unchanged if from >= to
+        self.changed_to = array("h", [0] * bands)
+        self.changed = False
+        self.page = 0  # counts clear() calls, so that a renderer knows when to drop its pictures
+        self.clear(0)
+
+    def clear(self, background: int) -> None:
+        self.background = background
+        self.boxes = array("h")
+        self.bands = array("H")  # bands_of each slot, for finding what lies in a strip quickly
+        self.contents: list[Content] = []
+        self.reels: list[tuple[int, Reel]] = []  # with their slots
+        self._groups: list[object] = []  # the first slot and the facts of each, in turn
+        self.count = self._group = 0
+        self.page += 1
+        self.crowded = False  # whether memory is wanted for something other than drawing
+        self._drop_art(HUGE)
+        self.touch(0, 0, self.width, self.height)
+
+    def make_room(self) -> None:
+        """Changes nothing on screen: art that is wanted again will be read again."""
+        self.crowded = True
+        self._drop_art(BODY)
+
+    def _drop_art(self, first_font: int) -> None:
+        self.kit.drop_fonts(first_font)
+        if self.drop_pictures:
+            self.drop_pictures()
+
+    def begin(self) -> None:
+        self.count = self._group = 0
+        self.reels = []
+
+    def end(self) -> None:
+        """Removes whatever the last description had and this one has not."""
+        del self._groups[self._group :]
+        while len(self.contents) > self.count:
+            self.contents.pop()
+            self._touch_slot(len(self.contents))
+
+    def unchanged(self, slots: int, facts: object) -> bool:
+        """Skips a group of so many slots, if last time it was described from the same facts."""
+        groups, at = self._groups, self._group
+        self._group = at + 2
+        if at < len(groups) and groups[at] == self.count and groups[at + 1] == facts:
+            self.count += slots
+            return True
+        groups[at : at + 2] = [self.count, facts]
+        return False
+
+    def plate(
+        self, x: int, y: int, width: int, height: int, style: int, text: "Content" = ""
+    ) -> None:
+        """A box in one of the looks, with a line of text in it."""
+        slot = self.count
+        self.count = slot + 1
+        boxes, contents = self.boxes, self.contents
+        at = slot * BOX_FIELDS
+        if slot < len(contents):
+            if (
+                boxes[at] != x
+                or boxes[at + 1] != y
+                or boxes[at + 2] != width
+                or boxes[at + 3] != height
+            ):
+                self._touch_slot(slot)  # where it was
+            elif contents[slot] == text and boxes[at + 4] == style:
+                return
+            contents[slot] = text
+        else:
+            contents.append(text)
+            if at == len(boxes):
+                boxes.extend(array("h", bytes(2 * BOX_FIELDS)))
+                self.bands.append(0)
+        boxes[at] = x
+        boxes[at + 1] = y
+        boxes[at + 2] = width
+        boxes[at + 3] = height
+        boxes[at + 4] = style
+        self.bands[slot] = bands_of(y, y + height)
+        self._touch_slot(slot)
+
+    def picture(self, x: int, y: int, sheet: int, frame: int = 0, tint: int = 0) -> None:
+        width, height = self.kit.size(sheet)
+        self.plate(x, y, width, height, tint, sheet << 8 | frame)
+
+    def reel(self, x: int, y: int, reel: "Reel") -> None:
+        """An opaque window three tiles high, repainted whenever it has moved.
+
+        Reels lie beneath everything else. Add them last, followed only by what covers them.
+        """
+        width, height = self.kit.size(TILES)
+        self.reels.append((self.count, reel))
+        self.plate(x, y, width, 3 * height, 0, reel)
+
+    def touch(self, x: int, y: int, width: int, height: int) -> None:
+        starts, ends = self.changed_from, self.changed_to
+        right = x + width
+        for band in range(y // BAND, (y + height + BAND - 1) // BAND):
+            if starts[band] >= ends[band]:
+                starts[band] = x
+                ends[band] = right
+            else:
+                if x < starts[band]:
+                    starts[band] = x
+                if right > ends[band]:
+                    ends[band] = right
+        self.changed = True
+
+    def _touch_slot(self, slot: int) -> None:
+        boxes = self.boxes
+        at = slot * BOX_FIELDS
+        x, y, width, height = boxes[at], boxes[at + 1], boxes[at + 2], boxes[at + 3]
+        for beneath, reel in self.reels if self.reels_carry_cover else ():
+            at = beneath * BOX_FIELDS
+            if (
+                beneath < slot
+                and boxes[at] <= x <= boxes[at] + boxes[at + 2] - width
+                and boxes[at + 1] <= y <= boxes[at + 1] + boxes[at + 3] - height
+            ):
+                reel.moved = self.changed = True
+                return
+        self.touch(x, y, width, height)

@@ -1,0 +1,69 @@
+"""Copies a reel's 4-bit tiles into an RGB565 strip, several times faster than framebuf.
+
+All the tiles would take 25 KB, so only a few are kept, and the rest are read from flash as needed.
+"""
+
+from array import array
+
+from device.draw.kit import BLURRED, TILES
+from device.draw.looks import PLAIN
+from device.draw.painter import REEL_TILES
+from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from device.draw.reel import Reel
+    from device.draw.scene import Scene
+
+_KEPT = const(6)  # as many as there are symbols that pass in a spin
+_KEPT_WHEN_CROWDED = const(2)  # each takes 1.5 KB, and reading one takes 0.2 ms
+
+
+class TileCopier:
+    def __init__(
+        self, expand: "Any", strip: memoryview, scene: "Scene", tints: "list[Any]"
+    ) -> None:
+        kit, kept = scene.kit, _KEPT_WHEN_CROWDED if scene.crowded else _KEPT
+        self._expand = expand
+        self._strip = strip
+        self._start, width, self._pitch, _ = kit.entry(TILES)
+        self._pack = kit.open()
+        self._tiles = [bytearray(width * self._pitch // 2) for _ in range(kept)]
+        self._faces = [-1] * kept
+        self._box = array("i", (0, 0, width, self._pitch, 0, 0))  # see fast_blit.py
+        self._tints = tints
+        self._plain_pairs = _pairs(tints[PLAIN])
+        self._tint = PLAIN  # and one other tint's, as no screen has two at once
+
+    def close(self) -> None:
+        self._pack.close()
+
+    def copy(self, reel: "Reel", x: int, y: int, width: int, height: int) -> None:
+        """The reel's window is at x, y in a strip of this size. `x` and `width` are even."""
+        box, pitch = self._box, self._pitch
+        box[0], box[4], box[5] = x, width, height
+        for index in range(REEL_TILES):
+            down = reel.tops[index] * pitch >> 6
+            top = y + down
+            if -pitch < top < height and -pitch < down < 3 * pitch:
+                face = reel.faces[index]
+                place = face % BLURRED % len(self._tiles)
+                tile = self._tiles[place]
+                if self._faces[place] != face:
+                    self._pack.seek(self._start + face * len(tile))
+                    self._pack.readinto(tile)
+                    self._faces[place] = face
+                tint = reel.tints[index]
+                if tint and tint != self._tint:
+                    self._tint, self._tinted_pairs = tint, _pairs(self._tints[tint])
+                box[1] = top
+                pairs = self._tinted_pairs if tint else self._plain_pairs
+                self._expand(self._strip, tile, pairs, box)
+
+
+def _pairs(palette: "Any") -> bytes:
+    """The two pixels that each of the 256 bytes stands for."""
+    pixels = [palette.pixel(index, 0).to_bytes(2, "little") for index in range(16)]
+    return b"".join([left + left.join(pixels) for left in pixels])

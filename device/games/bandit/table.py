@@ -1,0 +1,226 @@
+"""Playing Band-It: holding, spinning and claiming, and the motion that follows each."""
+
+from device import sound
+from device.draw.looks import HELD, PLAIN
+from device.draw.reel import Reel
+from device.hardware import HOLD1, HOLD2, HOLD3, SPIN
+from device.screen import FRAME
+from device.screens.table import Table
+from device.storage import unload
+from engine import const
+from engine.bandit import CLAIM, SPIN_ALL, cells_of
+from engine.session import DEAL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from device.app import App
+    from device.draw.scene import Scene
+    from device.screen import Hints
+    from device.screens.menu import Entry
+    from device.storage.games import SavedGame
+
+_FIRST_REEL_TILES = const(9)  # how far the first reel turns
+_FURTHER_TILES = const(4)  # and how much further each next one does
+_LIFT_STAGGER_MS = const(70)
+_CLAIM_MS = const(640)
+_JACKPOT_MS = const(2400)
+_FLASH_MS = const(150)
+_JACKPOT = const(200)
+
+
+class BandItTable(Table):
+    def __init__(self, app: "App", match: "SavedGame") -> None:
+        from device.storage import scores
+
+        unload("scores")
+        super().__init__(app, match)
+        self.reels = (Reel(0), Reel(1), Reel(2))
+        best = scores.table(app.store, "bandit")
+        self.best = best[0][0] if best else 0
+        self._ms = 0  # since the motion began
+        self.come_to_rest()
+
+    def come_to_rest(self) -> None:
+        game = self.game
+        self.spinning = 0  # a bit for each reel of the spin being shown
+        self.winning = 0  # the prize being counted up
+        self.flash = False
+        self.shown_score = game.scores[-1]
+        self.prize_rows = [row for row in range(3) if game.prize(row)]
+        self.prize_rows.sort(key=lambda row: row - 3 * game.prize(row))
+        self._set_up(0, self.prize_rows[0] if self.prize_rows else -1)
+
+    def _set_up(self, held: int, row: int) -> None:
+        """`row` is the prize on offer, or -1 while the buttons hold and spin."""
+        self.held = held
+        self.lit_keys = 0 if self.computer_to_move() else held
+        self.row = row
+        self.hold2_toggles = row < 0 and self.can_hint()
+        self.changed = True
+        for number, reel in enumerate(self.reels):
+            reel.show(self.game.showing, HELD if held >> number & 1 else PLAIN, row)
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.spinning or self.winning)
+
+    def hints(self) -> "Hints":
+        if self.computer_to_move():
+            return "", "Menu", "Skip", "Hurry|Go"
+        holds = ["Held" if self.held >> reel & 1 else "Hold" for reel in range(3)]
+        if self.moving:
+            return holds[0], holds[1], holds[2], "Stop" if self.spinning else "Hurry|Go"
+        if self.waiting():
+            return "", "Menu", "", "Done"
+        if self.row >= 0:
+            other = "Other|Next" if len(self.prize_rows) > 1 else ""
+            return other, "Menu", "Skip" if self.game.cards_left else "", "Claim|Take"
+        if self.held == SPIN_ALL:
+            return holds[0], holds[1], holds[2], "Back" if self.prize_rows else ""
+        return holds[0], holds[1], holds[2], "Spin"
+
+    def press(self, button: int) -> None:
+        self.note = ""
+        if self.computer_to_move():
+            self._press_while_watching(button)
+            return
+        if self.moving:
+            self.come_to_rest()
+            # A hold still counts, unless the buttons have just changed their jobs.
+            if button == SPIN or not self.hold2_toggles:
+                return
+        if self.hold2_toggles:
+            self._hold_or_spin(button)
+        elif button == HOLD2:
+            self.menu()
+        elif self.row >= 0:
+            self._choose_prize(button)
+        elif button == SPIN:
+            self.app.open("result.bandit", self)
+
+    def _press_while_watching(self, button: int) -> None:
+        if button == HOLD2:
+            self.menu()
+        elif button != HOLD1:
+            self.hurried = button == HOLD3
+            self.pause_ms = 0
+            if self.moving:
+                self.come_to_rest()
+
+    def _hold_or_spin(self, button: int) -> None:
+        if button != SPIN:
+            self._set_up(self.held ^ 1 << button, -1)
+            self.app.play_tune(sound.CLICK)
+        elif self.held != SPIN_ALL:
+            self.play(SPIN_ALL ^ self.held)
+        elif self.prize_rows:
+            self._set_up(0, self.prize_rows[0])
+        else:
+            self.app.play_tune(sound.REFUSED)
+
+    def _choose_prize(self, button: int) -> None:
+        rows = self.prize_rows
+        if button == SPIN:
+            self.play(CLAIM + self.row)
+        elif button == HOLD1:
+            self._set_up(0, rows[(rows.index(self.row) + 1) % len(rows)])
+        elif self.game.cards_left:
+            self._set_up(0, -1)
+
+    def menu(self) -> None:
+        if self.moving:
+            self.come_to_rest()
+        super().menu()
+
+    def menu_entries(self) -> "list[Entry]":
+        open_screen = self.app.open
+        return [
+            (
+                "Cards left",
+                lambda: open_screen("device.games.bandit.charts.cards_left", self.match),
+            ),
+            ("Show odds|Odds", "odds"),
+            ("Pay table", lambda: open_screen("device.games.bandit.charts.pay_table")),
+        ]
+
+    def announce(self, move: int) -> None:
+        if move >= CLAIM:
+            self._set_up(0, move - CLAIM)
+        else:
+            self._set_up(SPIN_ALL ^ move, -1)
+
+    def show_hint(self, move: int) -> None:
+        self.announce(move)
+        self.note = "Claim" if move >= CLAIM else "Spin"
+
+    def play(self, move: int) -> None:
+        game = self.game
+        prize = game.prize(move - CLAIM) if CLAIM <= move != DEAL else 0
+        dealt = cells_of(move)[: game.cards_left] if move < CLAIM else b""
+        super().play(move)
+        self._ms = 0
+        if move == DEAL or self.hurried:
+            self.come_to_rest()
+        elif prize:
+            self.winning = prize
+            if prize == _JACKPOT:  # its banner's font needs the room
+                self.app.shed()
+            for reel in self.reels:
+                reel.start_lift(game.showing, move - CLAIM)
+            self.app.play_tune(sound.JACKPOT if prize == _JACKPOT else sound.WIN)
+        else:
+            tiles = _FIRST_REEL_TILES
+            for number in range(3):
+                if number in list(dealt):  # a short last spin may not reach every reel
+                    self.spinning |= 1 << number
+                    self.reels[number].start_spin(game.showing, tiles)
+                    tiles += _FURTHER_TILES
+            self.app.play_tune(sound.WHIRL)
+        if self.moving:
+            self.hold2_toggles = False
+
+    def advance(self, ms: int) -> int:
+        if self.spinning:
+            self._spin(ms)
+        elif self.winning:
+            self._count_up(ms)
+        if self.spinning or self.winning:
+            self.busy = True
+            return FRAME
+        return super().advance(ms)
+
+    def _spin(self, ms: int) -> None:
+        before = self._ms
+        self._ms = now = before + ms
+        resting = True
+        for number in range(3):
+            if self.spinning >> number & 1:
+                reel = self.reels[number]
+                if before <= reel.rests_at:
+                    reel.spin_to(now)
+                if before < reel.stops_at <= now:
+                    self.app.play_tune(sound.STOP)
+                if now < reel.rests_at:
+                    resting = False
+        if resting:
+            self.come_to_rest()
+            if self.prize_rows:
+                self.app.play_tune(sound.PRIZE_SHOWS)
+
+    def _count_up(self, ms: int) -> None:
+        self._ms += ms
+        lasts = _JACKPOT_MS if self.winning == _JACKPOT else _CLAIM_MS
+        if self._ms >= lasts:
+            self.come_to_rest()
+            return
+        for number in range(3):
+            self.reels[number].lift_to(self._ms - number * _LIFT_STAGGER_MS)
+        score = self.game.scores[-1] - self.winning + self.winning * self._ms // lasts
+        flash = self.winning == _JACKPOT and self._ms // _FLASH_MS % 2 == 0
+        if score != self.shown_score or flash != self.flash:
+            self.shown_score, self.flash, self.changed = score, flash, True
+
+    def draw(self, scene: "Scene") -> None:
+        from device.games.bandit.view import draw  # unloaded while another screen is on top
+
+        draw(scene, self)

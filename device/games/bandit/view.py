@@ -1,0 +1,146 @@
+"""Band-It's table: a reel above each hold button, and the meters above the big one."""
+
+from device.draw.kit import TILES
+from device.draw.looks import (
+    BANNER,
+    BRIGHT,
+    HEADING,
+    HELD_WINDOW,
+    HUGE,
+    INDEX,
+    METER,
+    RING,
+    SELECTED,
+    SMALL,
+    SOFT,
+    WINDOW,
+)
+from engine.bandit import SPIN_ALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from device.draw.scene import Scene
+    from device.games.bandit.table import BandItTable
+
+_DEPTHS = ("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "+")
+_PRIZE_NAMES = {5: "Cherries", 10: "Plums", 50: "Bells", 100: "Sevens", 200: "Jackpot"}
+_WITHOUT_A_LABEL = {"BEST": "", "BEAT": ">%s|%s", "FREE A": "Free"}  # on a tiny panel
+_BULBS = "· " * 30
+
+
+def _odds(table: "BandItTable") -> str:
+    """The exact chance of a prize, rounded. Only a sure thing reads as 0% or 100%."""
+    from engine.players.bandit_odds import prize_chance
+
+    table.match.hinted = True
+    ways, total = prize_chance(table.game.view(table.game.turn), SPIN_ALL ^ table.held)
+    percent = (200 * ways + total) // (2 * total)
+    return "%d%%" % (min(max(percent, 1), 99) if 0 < ways < total else percent)
+
+
+def _status(table: "BandItTable") -> "tuple[str, str, str]":
+    """A line for the marquee, and the third meter's label and value."""
+    game = table.game
+    if table.note:
+        return "Hint: " + table.note.lower(), "HINT", table.note + "|Hint"
+    if table.row >= 0 and not table.spinning:
+        prize = table.winning or game.prize(table.row)
+        return "%s: win %d" % (_PRIZE_NAMES[prize], prize), "WIN", "+%d" % prize
+    if not table.spinning:
+        if table.waiting():
+            return "Game over", "GAME", "over|End"
+        if table.held == SPIN_ALL and table.prize_rows:
+            return "Back to the prize?", "BACK TO", "prize?|Win?"
+        if table.held == SPIN_ALL:
+            return "Free a reel to spin", "FREE A", "reel"
+        if table.app.setting("odds") and table.can_hint():
+            odds = _odds(table)
+            return "Chance of a prize: " + odds, "ODDS", odds
+        if table.prize_rows and table.can_hint():
+            return "Hold all three to go back|Hold all to go back", "PRIZE", "passed|Pass"
+    if game.players == 1:
+        if len(table.match.session.moves) == 2 and table.can_hint():
+            return "Long-press middle for menu|Menu: long-press middle", "BEST", str(table.best)
+        return "Hold, then spin", "BEST", str(table.best)
+    name = table.name_of(game.turn)
+    line = "Your game" if name == "You" else name + " is playing"
+    if game.turn:
+        return line, "BEAT", str(game.scores[0])
+    return line, "GAME", "1 of 2|1/2"
+
+
+def _meter(scene: "Scene", y: int, height: int, label: str, value: str, lit: bool) -> None:
+    x = scene.width // 4 * 3
+    width = scene.width - x
+    if scene.tiny:
+        gap = 0 if lit else 2  # from the last reel's depths
+        scene.plate(x + gap, y + 1, width - gap, height - 1, SELECTED if lit else BRIGHT, value)
+        return
+    if scene.colour:
+        scene.plate(x + 1, y + 1, width - 2, height - 2, METER)
+        x, y, width = x + 2, y + 3, width - 4
+    scene.plate(x, y + 2, width, 5, SOFT + SMALL, label)
+    scene.plate(x, y + 8 + 2 * scene.colour, width, 9, SELECTED if lit else BRIGHT, value)
+
+
+def _marquee(scene: "Scene", height: int, line: str, flash: bool) -> None:
+    scene.plate(0, 0, scene.width, height, HEADING)
+    bulbs = _BULBS[: scene.width // 6 * 2 - 1]
+    for y in (0, height - 5):
+        scene.plate(0, y, scene.width, 5, (SOFT if flash else BRIGHT) + SMALL, bulbs)
+    scene.plate(1, (height - 9) // 2, scene.width - 2, 9, BRIGHT, line)
+
+
+def draw(scene: "Scene", table: "BandItTable") -> None:
+    game, column = table.game, scene.width // 4
+    tile_width, tile_height = scene.kit.size(TILES)
+    height = 3 * tile_height
+    top = scene.bottom - height - 2 if scene.colour else (scene.bottom - height - 1) // 2
+    line, label, value = _status(table)
+    if scene.colour:
+        _marquee(scene, top - 2, line, table.flash)
+    score, cards = str(table.shown_score), str(game.cards_left)
+    if scene.tiny:
+        score, cards = "★%s|%s" % (score, score), "☰" + cards
+        value = _WITHOUT_A_LABEL.get(label, "%s").replace("%s", value)
+    whose = table.name_of(game.turn) if game.players == 2 else "SCORE"
+    _meter(scene, top, tile_height, whose, score, False)
+    _meter(scene, top + tile_height, tile_height, "CARDS", cards, False)
+    _meter(scene, top + 2 * tile_height, tile_height, label, value, label in ("WIN", "HINT"))
+
+    # In one bit a reel's window leaves room for its depths; in colour they lie on the cards.
+    pad = 1 if scene.colour or scene.tiny else 2
+    inset = (column - tile_width) // 2 if scene.colour else 1 if scene.tiny else 4
+    for number in range(3):
+        x, held = number * column + inset, table.held >> number & 1
+        look = HELD_WINDOW if held else WINDOW
+        scene.plate(x - pad, top - 1, tile_width + 2 * pad, height + 2, look)
+        if pad == 2:
+            look = HELD_WINDOW if held else SOFT
+            scene.plate(x + 1 - pad, top, tile_width + 2 * pad - 2, height, look)
+    for number in range(3):
+        scene.reel(number * column + inset, top, table.reels[number])
+    if not table.moving:
+        if table.row >= 0 and not scene.tiny:
+            y = top + table.row * tile_height
+            width = 2 * column + tile_width + 2 * pad
+            scene.plate(inset - pad, y - 1, width, tile_height + 2, RING)
+        _depths(scene, table, inset, top)
+    elif table.flash:
+        banner = 24 if scene.colour else tile_height + 4
+        y = top + (height - banner) // 2
+        scene.plate(2, y, 3 * column - 4, banner, BANNER + HUGE, "JACKPOT!")
+
+
+def _depths(scene: "Scene", table: "BandItTable", inset: int, top: int) -> None:
+    """How many cards each pile holds."""
+    tile_width, tile_height = scene.kit.size(TILES)
+    for cell in range(9):
+        right = cell % 3 * (scene.width // 4) + inset + tile_width
+        bottom = top + (cell // 3 + 1) * tile_height
+        depth = _DEPTHS[min(len(table.game.pile(cell)), 10)]
+        if scene.colour:
+            scene.plate(right - 7, bottom - 7, 7, 7, INDEX + SMALL, depth)
+        else:
+            x = right + (2 if scene.tiny else 4)
+            scene.plate(x, bottom - (tile_height + 5) // 2, 3, 5, SOFT + SMALL, depth)

@@ -1,0 +1,144 @@
+"""Mille's paperwork: how a hand scored, the sheet, the chips, and the table in words."""
+
+from device.draw.looks import BRIGHT, LEFT, RING, SOFT, TEXT
+from device.games.mille.words import KIND_NAMES, cards
+from device.screens.report import STRESSED, Report, margin
+from engine.mille_cards import RANKS, of_rank, specials_in
+from engine.mille_score import chips, settlement
+from engine.session import DEAL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from device.app import App
+    from device.draw.scene import Scene
+    from device.games.mille.table import MilleTable
+    from device.screens.report import Row
+
+_CIRCLED = "o"  # before a total on the sheet
+
+
+def after_hand(app: "App", table: "MilleTable") -> Report:
+    game = table.game
+    both = game.hand_score(0), game.hand_score(1)
+    result = game.result(game.hands_played - 1)
+    lines = (
+        ("On table|Laid", [str(score.table) for score in both]),
+        ("In hand|Held", [str(-score.in_hand) for score in both]),
+        ("All eight ★|Eight", ["+%d" % score.eights_bonus * bool(score.eights) for score in both]),
+        ("Natural ★|Nat ★", ["×2" * score.doubled for score in both]),
+        (STRESSED + "Score", [str(score.total) for score in both]),
+        ("Chapeau|Chap.", ["yes" * (result.chapeau and result.out != seat) for seat in (0, 1)]),
+    )
+    rows = [(label, cells[0], cells[1]) for label, cells in lines if any(cells)]
+    heading = "Hand %d|#%d" % ((game.hands_played,) * 2), table.name_of(0), table.name_of(1)
+
+    def carry_on() -> None:
+        if game.over:
+            app.open("device.games.mille.scores.settling_up", table)
+        else:
+            table.play(DEAL)
+
+    return Report(
+        app,
+        heading,
+        rows,
+        lambda: app.open("device.games.mille.scores.sheet", table, carry_on),
+        "Sheet|Next",
+    )
+
+
+class Sheet(Report):
+    """Running totals, with a star for a natural and a circle for a chapeau suffered."""
+
+    def row_height(self, scene: "Scene") -> int:
+        return 8 if scene.tiny else 11 + scene.colour
+
+    def draw_cells(
+        self, scene: "Scene", y: int, height: int, cells: "Sequence[str]", look: int, figures: int
+    ) -> None:
+        if len(cells) == 1:
+            super().draw_cells(scene, y, height, cells, look, figures)
+            return
+        first = 8 if scene.tiny else 16
+        column = (scene.width - first) // 2
+        number = 20 if scene.tiny else 28
+        is_heading = look != TEXT
+        scene.plate(
+            margin(scene),
+            y,
+            first - margin(scene),
+            height,
+            (look if is_heading else SOFT) + LEFT,
+            cells[0],
+        )
+        for seat in (0, 1):
+            x = first + seat * column
+            total, stars = (cells[1 + seat] + " ").split(" ")[:2]
+            if is_heading:
+                scene.plate(x, y, number, height, look, total)
+                continue
+            circled = total.startswith(_CIRCLED)
+            # The circle is a row taller than a tiny line, whose neighbours leave it blank.
+            scene.plate(
+                x,
+                y - scene.tiny,
+                number,
+                height + scene.tiny,
+                RING if circled else TEXT,
+                total[circled:],
+            )
+            scene.plate(
+                x + number + 1, y, column - number - 1, height - scene.tiny, BRIGHT + LEFT, stars
+            )
+
+
+def sheet(app: "App", table: "MilleTable", then: "Callable[[], object] | None" = None) -> Report:
+    rows: list[Row] = []
+    totals = [0, 0]
+    for number, hand in enumerate(table.game.results()):
+        cells = []
+        for seat in (0, 1):
+            totals[seat] += hand.scores[seat]
+            circle = _CIRCLED * (hand.chapeau and hand.out != seat)
+            stars = hand.naturals[seat]
+            cells.append("%s%d %s|★%d|%d" % (circle, totals[seat], "★" * stars, stars, stars))
+        rows.append(("%d|+" % (number + 1), cells[0], cells[1]))
+    heading = "#", table.name_of(0), table.name_of(1)
+    last_hint = "OK" if not then else "Chips|Next" if table.game.over else "Deal"
+    report = Sheet(app, heading, rows or ("No hand has ended yet.",), then, last_hint)
+    report.page = len(report.pages) - 1
+    return report
+
+
+def settling_up(app: "App", table: "MilleTable") -> Report:
+    game = table.game
+    rows: list[Row] = []
+    for reason, count, amount in settlement(game):
+        label = reason[0].upper() + reason[1:]
+        rows.append((label + " ×%d" % count if label[-1] == "s" else label, str(amount)))
+    rows.append((STRESSED + "Total", str(chips(game))))
+    heading = "Won by %s|%s" % ((table.name_of(game.winner),) * 2), "Chips"
+    return Report(app, heading, rows, lambda: app.open("result.mille", table), "Next")
+
+
+def in_words(app: "App", table: "MilleTable") -> Report:
+    """All that both players can see, for when the columns leave a doubt."""
+    game = table.game
+    top = ", top card %s" % KIND_NAMES[game.pack[-1]] if game.pack else ""
+    rows = ["Stock %d. Pack of %d%s." % (game.stock_size, len(game.pack), top)]
+    if table.last_turn and not table.waiting():
+        rows.insert(0, "%s." % table.last_turn.split("|")[0])
+    for seat in (1 - table.seat, table.seat):
+        laid, wilds = game.laid[seat], game.wilds[seat]
+        sets = [
+            cards(rank, laid[rank], specials_in(laid, rank), wilds[rank])
+            for rank in range(RANKS)
+            if of_rank(laid, rank)
+        ]
+        facts = table.name_of(seat), game.scores[seat], sum(game.hands[seat])
+        natural = "No natural now." if any(wilds) else "Natural ★ possible."
+        rows.append("%s: %d points, %d cards. " % facts + natural)
+        rows.append("%s laid %s." % (facts[0], ", ".join(sets) or "nothing"))
+    return Report(app, "The table", rows)

@@ -1,0 +1,186 @@
+"""Finds and reads board files. They are plain data, so they are parsed and never run."""
+
+import ast
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from band_it import FIRMWARE_ROOT
+from band_it.board_files.checks import BoardFault, as_tuple, check, wiring
+from band_it.errors import UserError
+
+DEFAULT = "pico-oled"
+FOLDER = FIRMWARE_ROOT / "boards"
+DRIVERS = FIRMWARE_ROOT / "device" / "drivers"
+LARGEST_FILE = 64 * 1024
+
+COMMON_DRIVERS = (
+    "__init__",
+    "board",
+    "board_setup",
+    "bus_setup",
+    "buttons",
+    "buttons_setup",
+    "pin_hardware",
+    "slices",
+)
+PANEL_DRIVERS = {
+    "ssd1306": ("oled", "oled_setup"),
+    "sh1106": ("oled", "oled_setup"),
+    "st7789": ("st7789", "st7789_setup"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """A board file that has passed every check."""
+
+    path: Path
+    description: str
+    controls: str
+    settings: dict[str, Any]  # the file's assignments, by name
+
+    @property
+    def name(self) -> str:
+        return str(self.settings["NAME"])
+
+    @property
+    def platform(self) -> str:
+        return str(self.settings["PLATFORM"])
+
+    @property
+    def runtime(self) -> str:
+        return "circuitpython" if self.platform == "circuitpython" else "micropython"
+
+    @property
+    def width(self) -> int:
+        return int(self.settings["DISPLAY"]["width"])
+
+    @property
+    def height(self) -> int:
+        return int(self.settings["DISPLAY"]["height"])
+
+    @property
+    def controller(self) -> str:
+        return str(self.settings["DISPLAY"].get("controller", "displayio"))
+
+    @property
+    def colour(self) -> bool:
+        return bool(self.settings["DISPLAY"].get("colour", self.controller == "st7789"))
+
+    @property
+    def install_dir(self) -> str:
+        return str(self.settings.get("INSTALL_DIR", ""))
+
+    @property
+    def displays(self) -> list[dict[str, Any]]:
+        """One for each way in which the panel may be wired."""
+        return [self.settings[key] for key in ("DISPLAY", "OTHER_DISPLAY") if key in self.settings]
+
+    @property
+    def buttons(self) -> dict[str, tuple[int, ...]]:
+        """Each button's pins, or under CircuitPython its key numbers."""
+        return {name: as_tuple(pins) for name, pins in self.settings["BUTTONS"].items()}
+
+    @property
+    def wiring(self) -> list[tuple[int | str, str]]:
+        """Every pin in use, with its job."""
+        return wiring(self.settings, "DISPLAY")
+
+    @property
+    def driver_modules(self) -> list[Path]:
+        """The source files of the drivers that this board imports."""
+        if self.runtime == "circuitpython":
+            folder = DRIVERS.with_name("circuitpython")
+            return sorted(p for p in folder.glob("*.py") if p.stem not in ("boot", "code"))
+        needed = set(COMMON_DRIVERS)
+        for display in self.displays:
+            needed.update(PANEL_DRIVERS[display["controller"]])
+        if self.platform == "rp2":
+            needed.add("counter_setup")
+        return [DRIVERS / f"{module}.py" for module in sorted(needed)]
+
+
+def built_in() -> list[Board]:
+    boards = [read(path) for path in FOLDER.glob("*.py") if not path.name.startswith("_")]
+    return sorted(boards, key=lambda board: (board.name != DEFAULT, board.name))
+
+
+def names() -> list[str]:
+    return [board.name for board in built_in()]
+
+
+def load(name_or_path: str | Path) -> Board:
+    """A built-in board by its name, or a maker's own by the path of its file."""
+    wanted = str(name_or_path)
+    if isinstance(name_or_path, Path) or wanted.lower().endswith(".py"):
+        return read(Path(wanted).expanduser())
+    for board in built_in():
+        if board.name == wanted.lower().replace("_", "-"):
+            return board
+    raise UserError(
+        f"there is no board called {wanted!r}; choose one of {', '.join(names())}, "
+        "or give the path of your own .py file"
+    )
+
+
+def read(path: Path) -> Board:
+    try:
+        module = _parse(path)
+        settings = _assignments(module)
+        check(settings)
+    except BoardFault as fault:
+        raise UserError(f"{path}: {fault}") from None
+    description, _, controls = (ast.get_docstring(module) or "").partition("\n\n")
+    return Board(
+        path.resolve(), " ".join(description.split()), " ".join(controls.split()), settings
+    )
+
+
+def _parse(path: Path) -> ast.Module:
+    try:
+        with path.open("rb") as file:
+            source = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BoardFault(f"cannot read this board file ({error.strerror})") from None
+    if len(source) > LARGEST_FILE:
+        raise BoardFault("this is too large to be a board file")
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise BoardFault("this is UTF-16, which MicroPython cannot read; save it as UTF-8")
+    try:
+        return ast.parse(source)
+    except SyntaxError as error:
+        raise BoardFault(f"line {error.lineno or 1}: {error.msg}") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise BoardFault("this is not a Python file") from None
+
+
+def _assignments(module: ast.Module) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for statement in module.body:
+        line = f"line {statement.lineno}"
+        match statement:
+            case ast.Expr(value=ast.Constant(value=str())):
+                continue
+            case ast.Assign(targets=[ast.Name(id=key)], value=value):
+                if key in settings:
+                    raise BoardFault(f"{line}: {key} is set twice")
+                try:
+                    settings[key] = ast.literal_eval(value)
+                except (ValueError, TypeError):
+                    raise BoardFault(
+                        f"{line}: {key} may hold only numbers, quoted text, tuples and dicts"
+                    ) from None
+                _refuse_repeated_keys(key, value)
+            case _:
+                raise BoardFault(f"{line}: a board file holds only lines like KEY = value")
+    return settings
+
+
+def _refuse_repeated_keys(name: str, value: ast.expr) -> None:
+    """Python would keep the last and say nothing."""
+    if isinstance(value, ast.Dict):
+        keys = [ast.literal_eval(key) for key in value.keys if key]
+        for key in keys:
+            if keys.count(key) > 1:
+                raise BoardFault(f"line {value.lineno}: {name} has {key!r} twice")

@@ -1,0 +1,42 @@
+"""The files for a CircuitPython board: source, since it cannot load MicroPython's bytecode."""
+
+from band_it import FIRMWARE_ROOT
+from band_it.board_files import Board
+from band_it.build import board_module_name, read_source, source_names
+from band_it.build.circuitpython_library import library_files
+from band_it.build.circuitpython_parts import split
+from band_it.build.layout import Layout
+from band_it.build.shrink import shrink
+from band_it.build.shrink.compact import compact
+
+_LAUNCHERS = "device/circuitpython/"
+_FOR_FRAMEBUF = tuple(
+    f"device/draw/{name}.py"
+    for name in ("renderer", "painter", "colour_painter", "tile_copier", "fast_blit")
+)
+
+
+def build_files(board: Board) -> dict[str, bytes]:
+    layout, module = Layout.of(board), board_module_name(board)
+    sources = {
+        name: read_source(name)
+        for name in source_names(board)
+        if name not in _FOR_FRAMEBUF and name.removeprefix(_LAUNCHERS) not in layout.launchers
+    }
+    sources |= shrink({name: text for name, text in sources.items() if name.endswith(".py")})
+    code = {name: text for name, text in sources.items() if name.endswith(".py")}
+    for name, text in code.items():
+        sources[name], parts = split(text)
+        if parts:
+            sources[name.removesuffix("py") + "parts"] = parts
+    # Beside the game and not in lib/, where the owner may keep another version. The library's
+    # functions wrap text, which the game does itself.
+    for name, content in library_files().items():
+        sources[name] = compact(content, functions=False) if name.endswith(".py") else content
+    files = {f"{layout.code}/{name}": content for name, content in sources.items()}
+    files[f"{layout.code}/boards/{module}.py"] = board.path.read_bytes()
+    files[layout.manifest] = layout.write_manifest(board.name, files)
+    for name in layout.launchers:
+        launcher = (FIRMWARE_ROOT / _LAUNCHERS / name).read_text()
+        files[name] = launcher.replace("import pybadge as", f"import {module} as").encode()
+    return dict(sorted(files.items()))

@@ -1,0 +1,20 @@
+"""Leaves the computer players' weights on flash, for device/storage/pages.py to read."""
+
+import ast
+import functools
+
+
+@functools.cache
+def pages_on_file(source: bytes) -> tuple[bytes, bytes]:
+    """A module of weights whose tuples of pages are read from a file, and that file."""
+    module, stored = ast.parse(source), bytearray()
+    for statement in module.body:
+        match statement:
+            case ast.Assign(value=ast.Tuple([ast.Constant(bytes()), *_])):
+                starts = []
+                for page in ast.literal_eval(statement.value):
+                    starts.append(len(stored))
+                    stored += page
+                statement.value = ast.parse(f"pages(__file__, {tuple(starts)})", mode="eval").body
+    text = "from device.storage.pages import pages\n" + ast.unparse(module)
+    return text.encode(), bytes(stored)

@@ -1,1 +1,0 @@
-"""Building for CircuitPython boards, and reaching them through their drive."""

@@ -1,0 +1,105 @@
+"""The steps of `band-it flash`, and what it tells the user on the way."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+
+from band_it import build
+from band_it.board_files import Board
+from band_it.build import stock_firmware
+from band_it.build.layout import Layout
+from band_it.build.stock_firmware import dotted
+from band_it.errors import UserError
+from band_it.flashing import boot_drive, update
+from band_it.link import Link, SerialLink, discovery, open_board
+
+WATCH_THE_START = 1.5  # seconds
+_UNIX_PORT = ("linux", "darwin")  # the virtual board, which can stand for any other
+
+
+def flash(board: Board, port: str | None, stock: Path | None, drive: Path | None) -> str:
+    """Installs or updates the game, and says what was done."""
+    files = build.build_files(board)
+    if stock:
+        port = _install_micropython(board, stock, port, drive)
+    with open_board(port) as link:
+        check_interpreter(link, board)
+        summary = send(link, board, files)
+        _check_start(link.repl.restart(listen=WATCH_THE_START))
+    if board.install_dir:
+        summary += f" Choose {Path(board.install_dir).name} in the board's own menu."
+    return summary
+
+
+def send(link: Link, board: Board, files: Mapping[str, bytes]) -> str:
+    """The part that is the same for a port and for a drive."""
+    layout = Layout.of(board)
+    update.finish_earlier_update(link, layout)
+    changes = update.plan(link, files, layout)
+    console = Console(stderr=True)
+    columns = ("Sending", BarColumn(), DownloadColumn(), TimeRemainingColumn())
+    quiet = not (console.is_terminal and changes.writes)
+    with Progress(*columns, console=console, transient=True, disable=quiet) as bar:
+        task = bar.add_task("", total=changes.size)
+        update.install(link, changes, lambda sent: bar.advance(task, sent))
+    for path, backup in changes.backups.items():
+        click.echo(f"{path} was not Band-It's, and is kept on the board as {backup}.", err=True)
+    if not changes.needed:
+        return f"Band-It for {board.name} is up to date on {link.name}."
+    sent = len(changes.writes.keys() & files.keys())
+    return (
+        f"Band-It for {board.name} is on {link.name}: {sent} of {len(files)} files sent "
+        f"({changes.size / 1024:.0f} KB) and verified."
+    )
+
+
+def check_interpreter(link: SerialLink, board: Board) -> None:
+    found, where = link.interpreter, f"The board on {link.repl.port}"
+    advice = discovery.GET_MICROPYTHON.replace("NAME", board.name)
+    if board.platform != "rp2":
+        advice = "install it as micropython.org/download describes for your board"
+    if found.name != "micropython":
+        raise UserError(f"{where} runs {found.name}, and {board.name} needs MicroPython: {advice}.")
+    if found.version < build.OLDEST_MICROPYTHON:
+        raise UserError(
+            f"{where} has MicroPython {dotted(found.version)}, and the game needs "
+            f"{dotted(build.OLDEST_MICROPYTHON)} or later: {advice}."
+        )
+    if found.mpy_version != build.MPY_VERSION:
+        raise UserError(
+            f"{where} has a MicroPython {dotted(found.version)} that cannot load .mpy version "
+            f"{build.MPY_VERSION}: update band-it, or install stock MicroPython 1.28."
+        )
+    if found.platform not in (board.platform, *_UNIX_PORT):
+        raise UserError(
+            f"{where} is {found.machine} ({found.platform}), but {board.name} is for "
+            f"{board.platform}: choose another --board from `band-it boards`."
+        )
+
+
+def _install_micropython(board: Board, stock: Path, port: str | None, named: Path | None) -> str:
+    content, firmware = stock_firmware.read(stock, board)
+    drive = boot_drive.find(named)
+    if drive is None:
+        raise UserError(
+            "No boot drive was found: plug the board in with BOOTSEL held and try again (name it "
+            "with --drive if need be), or leave out --micropython to keep the one it has."
+        )
+    known = set(discovery.ports()) if port is None else set()
+    boot_drive.copy(drive, content, firmware)
+    click.echo(f"Copied {stock_firmware.describe(firmware)} to {drive}.", err=True)
+    return boot_drive.wait_for_port(port, known)
+
+
+def _check_start(printed: str) -> None:
+    _, failed, traceback = printed.partition("Traceback (most recent call last):\n")
+    if failed and printed.endswith(">>> "):
+        lines = traceback.splitlines()
+        reason = next((line for line in lines if not line.startswith(" ")), "no reason given")
+        raise UserError(
+            f"The game was installed but stopped as it started ({reason}): check that --board "
+            "names your board, and its wiring against `band-it boards`."
+        )

@@ -1,0 +1,63 @@
+"""Installs MicroPython on a Pico that was plugged in with BOOTSEL held."""
+
+import os
+import time
+from pathlib import Path
+
+from band_it.build.uf2 import Firmware
+from band_it.errors import UserError
+from band_it.link import discovery
+
+PORT_APPEARS_WITHIN = 9.0  # seconds
+_SETTLING = 0.5  # the system sets a new port's permissions just after creating it
+
+
+def find(named: Path | None) -> Path | None:
+    if named is None:
+        found = discovery.boot_drives()
+        return Path(discovery.choose(found, "--drive")) if found else None
+    if discovery.boot_drive_chip(named) is None:
+        raise UserError(
+            f"{named} is not a Pico's boot drive: plug the board in with BOOTSEL held, and name "
+            "the drive that holds INFO_UF2.TXT."
+        )
+    return named
+
+
+def copy(drive: Path, content: bytes, firmware: Firmware) -> None:
+    """Stock firmware does not reach into the filesystem, so the board's files survive."""
+    chip = discovery.boot_drive_chip(drive)
+    if chip != firmware.chip:
+        raise UserError(
+            f"That MicroPython is for an {firmware.chip}, but the board at {drive} has an {chip}: "
+            "get the .uf2 for your board from micropython.org/download."
+        )
+    try:
+        with (drive / "micropython.uf2").open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        # The board restarts on the last block, and its drive can vanish before we hear back.
+        if discovery.boot_drive_chip(drive):
+            raise UserError(
+                f"MicroPython could not be copied to {drive} ({error.strerror}): drag the .uf2 "
+                "there yourself, then run `band-it flash` without --micropython."
+            ) from None
+
+
+def wait_for_port(named: str | None, known: set[str]) -> str:
+    """The port named, or else one that is not among those `known` before the restart."""
+    deadline = time.monotonic() + PORT_APPEARS_WITHIN
+    while time.monotonic() < deadline:
+        if named:
+            fresh = [named] if os.path.exists(named) or named in discovery.ports() else []
+        else:
+            fresh = sorted(discovery.ports().keys() - known)
+        time.sleep(_SETTLING)
+        if fresh:
+            return fresh[0]
+    raise UserError(
+        "MicroPython was copied, but the board's port did not appear: unplug it, plug it in "
+        "without BOOTSEL and run `band-it flash` again, without --micropython."
+    )

@@ -1,0 +1,1 @@
+"""Band-It's own words: the account of a record, and what each move was worth."""

@@ -1,0 +1,1 @@
+"""Mille's own words: the account of a record, and what each move was worth."""

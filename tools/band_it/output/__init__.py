@@ -1,0 +1,1 @@
+"""What commands write: files that harm no other, and progress."""

@@ -1,0 +1,1 @@
+"""The stand-ins for hardware: models, the virtual board, the emulator and its bench."""
