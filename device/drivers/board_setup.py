@@ -83,7 +83,9 @@ def _forget_set_up_code() -> None:
         package, _, module = name.rpartition(".")
         if name == "rp2":
             del sys.modules[name]
-            __import__("__main__").__dict__.pop(name, None)  # the port's _boot.py leaves it there
+            main = __import__("__main__")
+            if hasattr(main, name):  # the port's _boot.py leaves it there
+                delattr(main, name)
         elif package == "boards" or (package == "device.drivers" and module.endswith("_setup")):
             modules.unload(name)
 
