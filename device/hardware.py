@@ -17,6 +17,8 @@ NO_EDGE = const(-1)
 # is the time passed on both.
 TICKS_MASK = const(0x1FFFFFFF)
 
+STRIP_BYTES = const(9408)  # a colour panel's buffer: half of a large reel
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
@@ -43,7 +45,7 @@ if TYPE_CHECKING:
         height: int
         colour: bool
         # Made once and word-aligned. It holds the whole of a mono panel, and at least
-        # 9,408 bytes for a colour one.
+        # STRIP_BYTES for a colour one.
         buffer: memoryview
         stale: bool  # set after a bus fault; the renderer clears it and sends everything again
 

@@ -1,6 +1,7 @@
 """The one loop that needs machine code. It ships as source, so the board compiles its own."""
 
 import micropython
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,20 +10,29 @@ if TYPE_CHECKING:
     ptr8: Any
     ptr32: Any
 
+# The fields of `box`, as in tile_copier.py. Imported, they would be looked up at every use.
+_TILE_X = const(0)
+_TILE_Y = const(1)
+_TILE_WIDTH = const(2)
+_TILE_HEIGHT = const(3)
+_STRIP_WIDTH = const(4)
+_STRIP_HEIGHT = const(5)
+
 
 @micropython.viper
 def expand(target: ptr32, source: ptr8, pairs: ptr32, box: ptr32):  # type: ignore[no-untyped-def]
     # Draws as much of a tile as lies in the strip. Each of its bytes becomes a pair of pixels.
-    # box: the tile's x, y, width and height, then the strip's width and height.
     # A 64-bit port reads ptr32 as unsigned, so x and y get their signs back from the low half.
-    x = (((box[0] + 0x8000) & 0xFFFF) - 0x8000) >> 1
-    top = ((box[1] + 0x8000) & 0xFFFF) - 0x8000
-    row_bytes = box[2] >> 1
-    strip_pairs = box[4] >> 1
+    x = (((box[_TILE_X] + 0x8000) & 0xFFFF) - 0x8000) >> 1
+    top = ((box[_TILE_Y] + 0x8000) & 0xFFFF) - 0x8000
+    row_bytes = box[_TILE_WIDTH] >> 1
+    strip_pairs = box[_STRIP_WIDTH] >> 1
     first = 0 - x if x < 0 else 0
     last = strip_pairs - x if x + row_bytes > strip_pairs else row_bytes
     y = top if top > 0 else 0
-    bottom = top + box[3] if top + box[3] < box[5] else box[5]
+    bottom = top + box[_TILE_HEIGHT]
+    if bottom > box[_STRIP_HEIGHT]:
+        bottom = box[_STRIP_HEIGHT]
     strip_at = int(target) + 4 * (y * strip_pairs + x + first)
     tile_at = int(source) + (y - top) * row_bytes + first
     while y < bottom:

@@ -20,6 +20,14 @@ if TYPE_CHECKING:
 _KEPT = const(6)  # as many as there are symbols that pass in a spin
 _KEPT_WHEN_CROWDED = const(2)  # each takes 1.5 KB, and reading one takes 0.2 ms
 
+# Viper takes four arguments at most, so these six travel in an array. Sizes are in pixels.
+_TILE_X = const(0)
+_TILE_Y = const(1)
+_TILE_WIDTH = const(2)
+_TILE_HEIGHT = const(3)
+_STRIP_WIDTH = const(4)
+_STRIP_HEIGHT = const(5)
+
 
 class TileCopier:
     def __init__(
@@ -32,7 +40,9 @@ class TileCopier:
         self._pack = kit.open()
         self._tiles = [bytearray(width * self._pitch // 2) for _ in range(kept)]
         self._faces = [-1] * kept
-        self._box = array("i", (0, 0, width, self._pitch, 0, 0))  # see fast_blit.py
+        self._box = box = array("i", [0] * 6)
+        box[_TILE_WIDTH] = width
+        box[_TILE_HEIGHT] = self._pitch
         self._tints = tints
         self._plain_pairs = _pairs(tints[PLAIN])
         self._tint = PLAIN  # and one other tint's, as no screen has two at once
@@ -43,7 +53,9 @@ class TileCopier:
     def copy(self, reel: "Reel", x: int, y: int, width: int, height: int) -> None:
         """The reel's window is at x, y in a strip of this size. `x` and `width` are even."""
         box, pitch = self._box, self._pitch
-        box[0], box[4], box[5] = x, width, height
+        box[_TILE_X] = x
+        box[_STRIP_WIDTH] = width
+        box[_STRIP_HEIGHT] = height
         for index in range(REEL_TILES):
             down = reel.tops[index] * pitch >> 6
             top = y + down
@@ -58,7 +70,7 @@ class TileCopier:
                 tint = reel.tints[index]
                 if tint and tint != self._tint:
                     self._tint, self._tinted_pairs = tint, _pairs(self._tints[tint])
-                box[1] = top
+                box[_TILE_Y] = top
                 pairs = self._tinted_pairs if tint else self._plain_pairs
                 self._expand(self._strip, tile, pairs, box)
 

@@ -1,4 +1,4 @@
-"""Debounces buttons that short a pin to ground, without allocating.
+"""Debounces buttons, without allocating.
 
 The interrupt handler writes a ring of "this pin went to this level", and takes an entry back if
 the pin moves again within 5 ms. So the ring holds steady levels in the order that they came,
@@ -11,7 +11,7 @@ says how many presses that hid. A pin with none gets one, if it is found where i
 from time import sleep_us
 
 from device.drivers import ticks_diff, ticks_ms
-from device.hardware import NO_EDGE, RELEASED, TICKS_MASK
+from device.hardware import BUTTON_NAMES, NO_EDGE, RELEASED, TICKS_MASK
 from engine import const
 
 TYPE_CHECKING = False
@@ -23,127 +23,151 @@ if TYPE_CHECKING:
 _STEADY_MS = const(5)
 _SHORTEST_PRESS_MS = const(20)
 _LONGEST_LAP_US = const(400)
+_LONG_AGO_MS = const(1000)
 RING_SIZE = const(64)
 _RING_MASK = const(RING_SIZE - 1)
 # An entry is the pin's index, plus these.
 _INDEX = const(31)
-_DOWN = const(32)
+_HIGH = const(32)
 _CAME_BACK = const(64)  # one interrupt, and no change of level
 _TAKEN_BACK = const(255)
 
-_WAS_AWAY = const(1)  # for long enough to miss a press
-_WROTE = const(2)
-_DEAF = const(_WAS_AWAY | _WROTE)
-_WAITED = const(4)
-
 
 class Buttons:
-    """buttons_setup.py sets every attribute before the first interrupt, since adding one later
-    could rebuild their table under the handler. The first seven have an item for each pin."""
+    def __init__(
+        self, pins: "list[Pin]", owners: bytes, open_levels: bytes, counters: "list[Any]"
+    ) -> None:
+        """For each pin: its button, its level while that is up, and its counter or None.
 
-    pins: "list[Pin]"
-    owners: bytes  # the button that it belongs to
-    counters: "list[Any]"  # a state machine, or None
-    counted: "list[int]"  # presses reported, on the counter's scale
-    moved_at: "list[int]"
-    latest: bytearray  # where in the ring it last wrote
-    down: bytearray  # as reported so far
-    pins_down: bytearray  # how many, for each button
-    ring: bytearray
-    head: int
-    tail: int
-    held_at_start: int  # a bit for each button
-    muted: int  # those of them that are still held
-    flipping: int  # a pin
-    flips: int  # how many of its changes are yet to be reported
-    polled_at: int
-    since_empty: int  # what has happened since the ring was last empty
+        Every attribute is made here. Adding one later could rebuild their table under the handler.
+        """
+        self._pins = pins
+        self._owners = owners
+        self._open_levels = open_levels
+        self.counters = counters
+        self._counted = [0] * len(pins)  # presses reported, on each counter's scale
+        self._levels = bytearray(open_levels)  # as reported so far
+        self._pins_down = bytearray(len(BUTTON_NAMES))  # how many, for each button
+
+        self._ring = bytearray(RING_SIZE)
+        self.head = self.tail = 0
+        self._latest = bytearray(len(pins))  # where in the ring each pin last wrote
+        self._moved_at = [ticks_ms() - _LONG_AGO_MS] * len(pins)  # and when
+
+        # One entry can stand for several changes of a pin, and `poll` reports one at a time.
+        self._flipping = self._flips_owed = 0
+
+        # What has happened since the ring was last empty. It takes both a write and an absence
+        # long enough for a press to make us deaf to one.
+        self._polled_at = 0
+        self._was_away = self._wrote = self._waited_for_write = False
+
+        held = 0
+        for index in range(len(pins)):
+            if pins[index]() != open_levels[index]:
+                self._flip(index)
+                held |= 1 << owners[index]
+        # A bit for each button. One that is held at the start is muted until it comes up.
+        self.held_at_start = self._muted = held
 
     def on_interrupt(self, pin: "Pin") -> None:
         now = ticks_ms()
-        index = self.pins.index(pin)
+        index = self._pins.index(pin)
         level = pin()
-        entry = index if level else index | _DOWN
+        entry = index | _HIGH if level else index
         head = self.head
-        if (now - self.moved_at[index]) & TICKS_MASK < _STEADY_MS:
-            latest = self.latest[index]
-            self.ring[latest] = _TAKEN_BACK
+        if (now - self._moved_at[index]) & TICKS_MASK < _STEADY_MS:
+            latest = self._latest[index]
+            self._ring[latest] = _TAKEN_BACK
             if (latest + 1) & _RING_MASK == head:
                 head = latest
-        elif level != self.down[index]:
+        elif level == self._levels[index]:
             entry |= _CAME_BACK
         if (head + 1) & _RING_MASK != self.tail:
-            self.ring[head] = entry
-            self.latest[index] = head
-            self.moved_at[index] = now
+            self._ring[head] = entry
+            self._latest[index] = head
+            self._moved_at[index] = now
             self.head = (head + 1) & _RING_MASK
 
     def flash_written(self) -> None:
-        self.since_empty |= _WROTE
+        self._wrote = True
 
     def poll(self) -> int:
         """The oldest edge not yet reported, or NO_EDGE."""
-        while self.flips or self._take_entry():
-            if self.flips:
-                self.flips -= 1
-                edge = self._flip(self.flipping)
+        while self._flips_owed or self._take_entry():
+            if self._flips_owed:
+                self._flips_owed -= 1
+                edge = self._flip(self._flipping)
                 if edge != NO_EDGE:
                     return edge
         return NO_EDGE
 
     def _take_entry(self) -> bool:
-        """Moves the tail on by one, unless that entry may yet be taken back."""
+        """Moves the tail on by one, unless there is no entry or it is too soon to believe it."""
         now = ticks_ms()
-        if (now - self.polled_at) & TICKS_MASK >= _SHORTEST_PRESS_MS:
-            self.since_empty |= _WAS_AWAY
-        self.polled_at = now
+        if (now - self._polled_at) & TICKS_MASK >= _SHORTEST_PRESS_MS:
+            self._was_away = True
+        self._polled_at = now
         tail = self.tail
         if tail == self.head:
-            self.since_empty = 0
-            for index in range(len(self.pins)):
-                if self.pins[index]() == self.down[index]:
+            self._was_away = self._wrote = self._waited_for_write = False
+            pins, levels = self._pins, self._levels
+            for index in range(len(pins)):
+                if pins[index]() != levels[index]:
                     self._catch_up(index, tail)
             return False
-        entry = self.ring[tail]
+        entry = self._ring[tail]
         if entry != _TAKEN_BACK:
-            index = entry & _INDEX
-            if self.latest[index] == tail and ticks_diff(now, self.moved_at[index]) < _STEADY_MS:
-                if self.pins[index]() == bool(entry & _DOWN):
-                    self._catch_up(index, (tail + 1) & _RING_MASK)
+            if self._may_be_taken_back(entry, now):
                 return False
-            if entry != self.ring[tail]:
+            if entry != self._ring[tail]:
                 return True  # the handler rewrote it just now: look again
-            if entry & _CAME_BACK and self.since_empty == _WAS_AWAY:
-                self.since_empty |= _WAITED  # one turn, in which to hear of a write
+            if entry & _CAME_BACK and self._should_wait_for_write():
                 return False
-            self.flipping = index
-            self.flips = self._changes(entry)
+            self._flipping = entry & _INDEX
+            self._flips_owed = self._changes(entry)
         self.tail = (tail + 1) & _RING_MASK
+        return True
+
+    def _may_be_taken_back(self, entry: int, now: int) -> bool:
+        index = entry & _INDEX
+        if self._latest[index] != self.tail or ticks_diff(now, self._moved_at[index]) >= _STEADY_MS:
+            return False
+        if self._pins[index]() != bool(entry & _HIGH):
+            self._catch_up(index, (self.tail + 1) & _RING_MASK)
+        return True
+
+    def _should_wait_for_write(self) -> bool:
+        """The shell tells of a write only after it has polled, so give it one turn to do so."""
+        if not self._was_away or self._wrote or self._waited_for_write:
+            return False
+        self._waited_for_write = True
         return True
 
     def _catch_up(self, index: int, head: int) -> None:
         """Stands in for an interrupt lost to a full ring, or to an ESP32's short queue."""
         if self.head == head:  # or else it came after all
-            self.on_interrupt(self.pins[index])
+            self.on_interrupt(self._pins[index])
 
     def _changes(self, entry: int) -> int:
         """How many times the pin went down or up, to get to this entry."""
         index = entry & _INDEX
-        down = 1 if entry & _DOWN else 0
-        changes = down ^ self.down[index]
+        level = 1 if entry & _HIGH else 0
+        down = level ^ self._open_levels[index]
+        changes = level ^ self._levels[index]
         count = self._read_counter(index)
         hidden = 0  # presses
         if count is None:
-            if entry & _CAME_BACK and not changes and self.since_empty & _DEAF == _DEAF:
+            if entry & _CAME_BACK and not changes and self._was_away and self._wrote:
                 hidden = 1
-        elif self.latest[index] == self.tail:
+        elif self._latest[index] == self.tail:
             # Fewer is a press too short for the counter, or one that it has yet to count.
-            hidden = max(0, count - self.counted[index] - (changes & down))
+            hidden = max(0, count - self._counted[index] - (changes & down))
             if not down:
-                self.counted[index] = count - hidden
-        elif changes & down and count <= self.counted[index]:
+                self._counted[index] = count - hidden
+        elif changes & down and count <= self._counted[index]:
             return 0  # a glitch, whose end was held up by a stall
-        self.counted[index] += hidden + (changes & down)
+        self._counted[index] += hidden + (changes & down)
         return changes + 2 * hidden
 
     def _read_counter(self, index: int) -> "int | None":
@@ -158,15 +182,15 @@ class Buttons:
 
     def _flip(self, index: int) -> int:
         """A button goes down with the first of its pins, and comes up with the last."""
-        button = self.owners[index]
-        self.down[index] ^= 1
-        if self.down[index]:
-            self.pins_down[button] += 1
-            return button if self.pins_down[button] == 1 else NO_EDGE
-        self.pins_down[button] -= 1
-        if self.pins_down[button]:
+        button = self._owners[index]
+        self._levels[index] ^= 1
+        if self._levels[index] != self._open_levels[index]:
+            self._pins_down[button] += 1
+            return button if self._pins_down[button] == 1 else NO_EDGE
+        self._pins_down[button] -= 1
+        if self._pins_down[button]:
             return NO_EDGE
-        if self.muted & 1 << button:
-            self.muted ^= 1 << button
+        if self._muted & 1 << button:
+            self._muted ^= 1 << button
             return NO_EDGE
         return button + RELEASED

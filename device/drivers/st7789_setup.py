@@ -6,13 +6,13 @@ from device.drivers import ticks_diff, ticks_ms
 from device.drivers.bus_setup import open_spi, output, pulse_reset, quiet_pwm
 from device.drivers.slices import Slices
 from device.drivers.st7789 import St7789
+from device.hardware import STRIP_BYTES
 from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STRIP_BYTES = const(9408)  # half of a large reel
 _RAM_ROWS = const(320)
 _AFTER_RESET_MS = const(150)
 _SOFT_RESET = b"\x01"
@@ -54,7 +54,7 @@ _GAMMA_BY_WIDTH = {
 def reset(display: "dict[str, Any]") -> St7789:
     """The panel needs a while to get over this. Do something else, then call `configure`."""
     panel = St7789()
-    panel.slices = Slices(bytearray(_STRIP_BYTES), 24)
+    panel.slices = Slices(bytearray(STRIP_BYTES), 24)
     panel.buffer = panel.slices.whole
     panel.span = bytearray(4)
     panel.width, panel.height = display["width"], display["height"]

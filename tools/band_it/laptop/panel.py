@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from device.hardware import STRIP_BYTES
 from device.settings import CHOICES
 
-STRIP_BYTES = 9408  # the least that a colour board offers, so the renderer works as it does there
 TRUE_COLOUR_BRIGHTNESS = CHOICES["brightness"][0]  # that of a new device
 
 

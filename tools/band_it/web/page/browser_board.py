@@ -7,15 +7,13 @@ import page  # type: ignore[import-not-found]
 
 from device.app import App
 from device.draw.renderer import StripRenderer
-from device.hardware import NO_EDGE, RELEASED, Hardware
+from device.hardware import NO_EDGE, RELEASED, STRIP_BYTES, Hardware
 from engine import GAMES
 from engine.rng import SEED_LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.storage.games import SavedGame
-
-STRIP_BYTES = 9408
 
 
 class CanvasPanel:
