@@ -159,6 +159,11 @@ def test_the_stock_firmware_says_what_it_is():
     assert (firmware.filesystem_address, firmware.filesystem_size) == BUILDS["pico2_w"][1:]
 
 
+def version_tuple(minor, patch):
+    """(1, minor, patch) as a MicroPython object in flash."""
+    return struct.pack("<5I", FLASH + 0x1234, 3, 3, 2 * minor + 1, 2 * patch + 1)
+
+
 @pytest.mark.parametrize(
     ("version", "banner", "expected"),
     [
@@ -166,6 +171,9 @@ def test_the_stock_firmware_says_what_it_is():
         ("v1.19", b"", (1, 19, 0)),
         ("v1.29.0-preview.12.gabcdef", b"", (1, 29, 0)),
         ("9dfabcd6d", b"MicroPython v1.23.0, picosystem v1.0.1", (1, 23, 0)),
+        ("v1.18-624-gef54c1377", version_tuple(0, 2) + version_tuple(19, 1), (1, 19, 1)),
+        ("v1.18-12-gef54c1377", version_tuple(0, 2) + version_tuple(18, 0), (1, 18, 0)),
+        ("v1.18", version_tuple(19, 1), (1, 18, 0)),
     ],
 )
 def test_versions_as_builds_write_them(version, banner, expected):
@@ -196,7 +204,7 @@ def test_anything_but_stock_micropython_is_refused_in_one_line(kind):
     file, reason = NOT_STOCK[kind]
     with pytest.raises(UserError, match=reason) as refusal:
         uf2.combine(file, FILES)
-    assert "\n" not in str(refusal.value) and "micropython.org" in str(refusal.value)
+    assert "\n" not in str(refusal.value) and "what to install" in str(refusal.value)
 
 
 @pytest.mark.parametrize("files", [{"a": b"", "a/b": b""}, {"x" * 300: b""}, {"": b""}])

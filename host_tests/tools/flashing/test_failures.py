@@ -100,7 +100,7 @@ def test_a_boot_py_that_never_returns_does_not_lock_us_out(plug_in, monkeypatch)
 def test_a_port_with_no_micropython_gets_exact_instructions(impatient, capsys, chatter):
     with cable(chatter=chatter) as port:
         message = failure(port)
-    assert message.startswith(f"Nothing answers on {port}") and "BOOTSEL" in message
+    assert message.startswith(f"Nothing answers on {port}") and "what to install" in message
     assert capsys.readouterr().out == ""
 
 
@@ -239,7 +239,7 @@ def bootsel(tmp_path, monkeypatch):
 
 
 def test_a_pico_in_its_bootloader_is_told_where_to_get_micropython(bootsel):
-    assert failure(None).startswith(f"The board at {bootsel} is waiting for MicroPython: get its")
+    assert failure(None).startswith(f"The board at {bootsel} is waiting for MicroPython: run")
 
 
 def test_micropython_goes_onto_the_boot_drive_and_the_game_onto_the_port_that_appears(

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from band_it import firmware_advice
 from band_it.board_files import Board
 from band_it.build import OLDEST_MICROPYTHON, uf2
 from band_it.errors import UserError
 
 _LARGEST_UF2 = 2 * uf2.LARGEST_FLASH + 4096
+_PIMORONIS_NAME = b"Pimoroni PicoSystem with "
 
 
 def read(path: Path, board: Board) -> tuple[bytes, uf2.Firmware]:
@@ -14,13 +16,26 @@ def read(path: Path, board: Board) -> tuple[bytes, uf2.Firmware]:
         raise UserError(f"--micropython is for Pico-like boards, and {board.name} is not one.")
     with path.open("rb") as file:
         content = file.read(_LARGEST_UF2)
-    firmware = uf2.read_firmware(content)
-    if firmware.version < OLDEST_MICROPYTHON:
-        raise UserError(
-            f"{path} is MicroPython {dotted(firmware.version)}, and the game needs "
-            f"{dotted(OLDEST_MICROPYTHON)} or later: download one from micropython.org/download."
-        )
+    with firmware_advice.fitted_to(board):
+        firmware = uf2.read_firmware(content)
+        check(firmware, str(path))
     return content, firmware
+
+
+def check(firmware: uf2.Firmware, name: str) -> None:
+    """Refuses a MicroPython that runs the game on no board."""
+    if firmware.version < OLDEST_MICROPYTHON:
+        raise firmware_advice.NeedsFirmware(
+            f"{name} is MicroPython {dotted(firmware.version)}, and the game needs "
+            f"{dotted(OLDEST_MICROPYTHON)} or later:"
+        )
+    if firmware_advice.runs_pimoronis_engine(firmware.board) or _PIMORONIS_NAME in firmware.flash:
+        raise firmware_advice.refuse_pimoronis_engine(f"{name} is")
+
+
+def is_made_for(firmware: uf2.Firmware, board: Board) -> bool:
+    """False if the board's maker has a build of its own, and this is another."""
+    return bool(board.settings.get("FIRMWARE", {}).get("built_for") in (None, firmware.board))
 
 
 def describe(firmware: uf2.Firmware) -> str:

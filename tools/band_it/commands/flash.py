@@ -15,7 +15,7 @@ from band_it.commands._options import port_option
     "stock",
     type=click.Path(path_type=Path),
     metavar="STOCK.uf2",
-    help="First install this MicroPython, on a Pico plugged in with BOOTSEL held.",
+    help="First install this MicroPython, on a board that shows its boot drive.",
 )
 @click.option(
     "--drive",

@@ -7,7 +7,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
 
-from band_it import build
+from band_it import build, firmware_advice
 from band_it.board_files import Board
 from band_it.build import stock_firmware
 from band_it.build.layout import Layout
@@ -23,12 +23,13 @@ _UNIX_PORT = ("linux", "darwin")  # the virtual board, which can stand for any o
 def flash(board: Board, port: str | None, stock: Path | None, drive: Path | None) -> str:
     """Installs or updates the game, and says what was done."""
     files = build.build_files(board)
-    if stock:
-        port = _install_micropython(board, stock, port, drive)
-    with open_board(port) as link:
-        check_interpreter(link, board)
-        summary = send(link, board, files)
-        _check_start(link.repl.restart(listen=WATCH_THE_START))
+    with firmware_advice.fitted_to(board):
+        if stock:
+            port = _install_micropython(board, stock, port, drive)
+        with open_board(port) as link:
+            check_interpreter(link, board)
+            summary = send(link, board, files)
+            _check_start(link.repl.restart(listen=WATCH_THE_START))
     if board.install_dir:
         summary += f" Choose {Path(board.install_dir).name} in the board's own menu."
     return summary
@@ -58,9 +59,7 @@ def send(link: Link, board: Board, files: Mapping[str, bytes]) -> str:
 
 def check_interpreter(link: SerialLink, board: Board) -> None:
     found, where = link.interpreter, f"The board on {link.repl.port}"
-    advice = discovery.GET_MICROPYTHON.replace("NAME", board.name)
-    if board.platform != "rp2":
-        advice = "install it as micropython.org/download describes for your board"
+    advice = firmware_advice.how_to_install(board)
     if found.name != "micropython":
         raise UserError(f"{where} runs {found.name}, and {board.name} needs MicroPython: {advice}.")
     if found.version < build.OLDEST_MICROPYTHON:
@@ -68,10 +67,13 @@ def check_interpreter(link: SerialLink, board: Board) -> None:
             f"{where} has MicroPython {dotted(found.version)}, and the game needs "
             f"{dotted(build.OLDEST_MICROPYTHON)} or later: {advice}."
         )
+    if firmware_advice.runs_pimoronis_engine(found.machine):
+        with firmware_advice.fitted_to(board):
+            raise firmware_advice.refuse_pimoronis_engine(f"{where} has")
     if found.mpy_version != build.MPY_VERSION:
         raise UserError(
             f"{where} has a MicroPython {dotted(found.version)} that cannot load .mpy version "
-            f"{build.MPY_VERSION}: update band-it, or install stock MicroPython 1.28."
+            f"{build.MPY_VERSION}: update band-it, or install MicroPython 1.28."
         )
     if found.platform not in (board.platform, *_UNIX_PORT):
         raise UserError(
@@ -85,8 +87,14 @@ def _install_micropython(board: Board, stock: Path, port: str | None, named: Pat
     drive = boot_drive.find(named)
     if drive is None:
         raise UserError(
-            "No boot drive was found: plug the board in with BOOTSEL held and try again (name it "
-            "with --drive if need be), or leave out --micropython to keep the one it has."
+            f"No boot drive was found: {firmware_advice.boot_mode(board)} and try again (name the "
+            "drive with --drive if need be), or leave out --micropython to keep the one it has."
+        )
+    if not stock_firmware.is_made_for(firmware, board):
+        click.echo(
+            f"Warning: {stock} is not built for {board.name}, and may not start on it. If it does "
+            f"not, {firmware_advice.how_to_install(board)}.",
+            err=True,
         )
     known = set(discovery.ports()) if port is None else set()
     boot_drive.copy(drive, content, firmware)

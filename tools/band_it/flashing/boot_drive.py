@@ -1,4 +1,4 @@
-"""Installs MicroPython on a Pico that was plugged in with BOOTSEL held."""
+"""Installs MicroPython on an RP2040 or RP2350 that shows its boot drive."""
 
 import os
 import time
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from band_it.build.uf2 import Firmware
 from band_it.errors import UserError
+from band_it.firmware_advice import NeedsFirmware
 from band_it.link import discovery
 
 PORT_APPEARS_WITHIN = 9.0  # seconds
@@ -17,10 +18,7 @@ def find(named: Path | None) -> Path | None:
         found = discovery.boot_drives()
         return Path(discovery.choose(found, "--drive")) if found else None
     if discovery.boot_drive_chip(named) is None:
-        raise UserError(
-            f"{named} is not a Pico's boot drive: plug the board in with BOOTSEL held, and name "
-            "the drive that holds INFO_UF2.TXT."
-        )
+        raise NeedsFirmware(f"{named} is not a Pico's boot drive, which holds INFO_UF2.TXT:")
     return named
 
 
@@ -28,9 +26,8 @@ def copy(drive: Path, content: bytes, firmware: Firmware) -> None:
     """Stock firmware does not reach into the filesystem, so the board's files survive."""
     chip = discovery.boot_drive_chip(drive)
     if chip != firmware.chip:
-        raise UserError(
-            f"That MicroPython is for an {firmware.chip}, but the board at {drive} has an {chip}: "
-            "get the .uf2 for your board from micropython.org/download."
+        raise NeedsFirmware(
+            f"That MicroPython is for an {firmware.chip}, but the board at {drive} has an {chip}:"
         )
     try:
         with (drive / "micropython.uf2").open("wb") as file:
@@ -58,6 +55,6 @@ def wait_for_port(named: str | None, known: set[str]) -> str:
         if fresh:
             return fresh[0]
     raise UserError(
-        "MicroPython was copied, but the board's port did not appear: unplug it, plug it in "
-        "without BOOTSEL and run `band-it flash` again, without --micropython."
+        "MicroPython was copied, but the board's port did not appear: switch it off, then on "
+        "with no button held, and run `band-it flash` again, without --micropython."
     )

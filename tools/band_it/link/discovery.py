@@ -10,6 +10,7 @@ import click
 from serial.tools import list_ports
 
 from band_it.errors import UserError
+from band_it.firmware_advice import FOR_ANY_BOARD, NeedsFirmware
 
 ADAFRUIT = 0x239A
 # Other USB serial devices are never probed, since a stray Ctrl-C may upset them.
@@ -26,10 +27,7 @@ _DEBUG_PROBES = {(0x2E8A, 0x0004), (0x2E8A, 0x000C)}
 _MOUNT_POINTS = ("/media/*", "/media/*/*", "/run/media/*/*", "/Volumes/*", "/mnt/*")
 _BOOT_DRIVE_IDS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
 
-GET_MICROPYTHON = (
-    "get its .uf2 from micropython.org/download, plug it in with BOOTSEL held and run "
-    "`band-it flash --board NAME --micropython FILE.uf2`"
-)
+GET_MICROPYTHON = FOR_ANY_BOARD
 
 
 def ports(besides_vendor: int | None = None) -> dict[str, str]:
@@ -70,13 +68,10 @@ def find_port() -> str:
     if found := ports():
         return choose(found, "--port")
     if waiting := boot_drives():
-        raise UserError(
-            f"The board at {next(iter(waiting))} is waiting for MicroPython: get its .uf2 from "
-            "micropython.org/download and run `band-it flash --board NAME --micropython FILE.uf2`."
-        )
-    raise UserError(
+        raise NeedsFirmware(f"The board at {next(iter(waiting))} is waiting for MicroPython:")
+    raise NeedsFirmware(
         "No board was found: plug it in with a cable that carries data, or name its --port; "
-        f"if it is a Pico with no MicroPython yet, {GET_MICROPYTHON}."
+        "if it has no MicroPython yet,"
     )
 
 

@@ -15,7 +15,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from band_it.errors import UserError
-from band_it.link.discovery import GET_MICROPYTHON
+from band_it.firmware_advice import NeedsFirmware
 
 # Seconds. With the tool's own start, no failure takes 15 to report.
 ANSWER_WITHIN = 8.0
@@ -68,9 +68,9 @@ class RawRepl:
         if vanished:
             raise self._gone()
         if not self.alive:
-            raise UserError(
+            raise NeedsFirmware(
                 f"Nothing answers on {self.port}: unplug the board and plug it in again, or if it "
-                f"is a Pico with no MicroPython yet, {GET_MICROPYTHON}."
+                "has no MicroPython yet,"
             )
         self._set_patience(_ONE_READ)
 
