@@ -21,14 +21,12 @@ FLASH = (flash, "--board", "macropad")
 
 
 @pytest.fixture(autouse=True)
-def only_our_drives(tmp_path, monkeypatch):
+def only_our_drives(nothing_plugged_in, tmp_path, monkeypatch):
     files = built_files("macropad")
     monkeypatch.setattr(build, "build_files", lambda board: files)
     monkeypatch.setattr(discovery, "_MOUNT_POINTS", (f"{tmp_path}/*",))
-    monkeypatch.setattr(discovery.list_ports, "comports", list)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user-data"))
-    monkeypatch.delenv("BAND_IT_PORT", raising=False)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from band_it import board_files, build, flashing
 from band_it.build.layout import Layout
 from band_it.flashing import bundles, update
-from band_it.link import FlashFull, open_board
+from band_it.link import FlashFull, SerialLink, open_board
 from host_tests.tools.flashing.toy import toy_build
 
 PICO_W_BLOCKS = 212
@@ -65,6 +65,29 @@ def test_however_full_the_flash_an_update_is_finished_or_never_begun(plug_in):
                 assert not link.exists(Layout().update_script)
                 refusals += 1
         assert refusals and link.differing(grown) == []
+
+
+def test_a_log_that_lends_its_room_comes_back_wherever_the_update_stops(plug_in, monkeypatch):
+    log = {f"bandit-data/log/game-{n}": bytes([n]) * 4000 for n in range(14)}
+    bulk = [{"bandit-code/bulk.bin": random.Random(n).randbytes(36_000)} for n in (1, 2)]
+    old, new = toy_build(1) | bulk[0], toy_build(2) | bulk[1]
+    with open_board(plug_in(old | log, blocks=62).port) as link:
+        put = link.put
+
+        def unplugged_while_the_log_is_packed(path, content, progress=None):
+            put(path, content, progress)
+            if not link.list("bandit-data/log"):
+                raise KeyboardInterrupt
+
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(link, "put", unplugged_while_the_log_is_packed)
+            flashing.send(link, PICO, new)
+        assert "playing version 1" in link.repl.restart(listen=1)
+        link.repl.enter()
+        link = SerialLink(link.repl)
+        assert link.differing(old | log) == []
+        flashing.send(link, PICO, new)
+        assert link.differing(new | log) == []
 
 
 def test_a_micropython_with_no_decompressor_gets_its_files_one_by_one(plug_in):

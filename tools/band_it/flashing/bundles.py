@@ -40,7 +40,11 @@ def pack(files: Mapping[str, bytes]) -> list[Bundle]:
         if not groups or sum(map(len, groups[-1].values())) >= _FULL_AT:
             groups.append({})
         groups[-1][path] = files[path]
-    return [Bundle(group, _compress(group)) for group in groups]
+    return [pack_as_one(group) for group in groups]
+
+
+def pack_as_one(files: dict[str, bytes]) -> Bundle:
+    return Bundle(files, _compress(files))
 
 
 def can_unpack(link: Link) -> bool:

@@ -7,6 +7,7 @@ from band_it.link import Link, SerialLink
 
 _PAIR = 2  # littlefs keeps each folder's entries in pairs of blocks
 _FILES_A_PAIR = 8  # at worst, when small files are stored among the entries
+_LARGE_FILES_A_PAIR = 32  # whose entries hold only a name and an address
 _SMALL = 512  # bytes; a file up to this size may have no block of its own
 _POINTERS = 8  # bytes in each further block of a file, on average at most
 _SPARE_BLOCKS = 3
@@ -43,14 +44,15 @@ def to_finish(
 
     most = added = moves // _FILES_A_PAIR * _PAIR
     added -= sum(map(freed, leftovers))
-    entries = moves % _FILES_A_PAIR
+    pair_filled = moves % _FILES_A_PAIR / _FILES_A_PAIR
     for bundle in bundles:
         for path, content in bundle.files.items():
             if len(content) > _SMALL:
                 added += _blocks(len(content), block_size)
             added -= freed(path)
-            entries += 1
-            if entries % _FILES_A_PAIR == 0:
+            pair_filled += 1 / (_LARGE_FILES_A_PAIR if len(content) > _SMALL else _FILES_A_PAIR)
+            if pair_filled >= 1:
+                pair_filled -= 1
                 added += _PAIR
             most = max(most, added)
         added -= len(bundle.content) // block_size

@@ -120,17 +120,15 @@ def plan(link: Link, files: Mapping[str, bytes], layout: Layout) -> Update:
 def install(link: Link, update: Update, progress: Progress | None = None) -> None:
     layout = update.layout
     if update.needed:
-        steps = _steps(update)
-        script = on_board.source("finish_update")
-        script += _SCRIPT_ENDING.format(plan=steps, launcher=layout.launcher)
         try:
-            _stage(link, update, script.encode(), progress)
+            _stage_making_room(link, update, progress)
         except FlashFull:
+            finish_earlier_update(link, layout)  # unpacks the log, if that was packed
             link.remove(layout.staging)  # the old version needs that room for its saves
             raise
         link.rename(f"{layout.staging}/script", layout.update_script)
         if isinstance(link, FolderLink):
-            finish_update.finish(f"{link.root}/", steps, lambda: None)
+            finish_update.finish(f"{link.root}/", _steps(update), lambda: None)
         elif isinstance(link, SerialLink):
             _run_script(link, layout)
         if wrong := link.differing(update.writes):
@@ -138,10 +136,49 @@ def install(link: Link, update: Update, progress: Progress | None = None) -> Non
     link.remove(layout.staging)
 
 
-def _stage(link: Link, update: Update, script: bytes, progress: Progress | None) -> None:
+def _stage_making_room(link: Link, update: Update, progress: Progress | None) -> None:
+    try:
+        _stage(link, update, progress)
+    except FlashFull as full:
+        link.remove(update.layout.staging)
+        try:
+            packed = bool(update.bundles) and _pack_the_log(link, update)
+        except FlashFull:
+            packed = False
+        if not packed:
+            raise full from None
+        _stage(link, update, progress)
+
+
+def _pack_the_log(link: Link, update: Update) -> bool:
+    """Lends the update the log's blocks, which are mostly padding. It is unpacked last.
+
+    Until the commit, a script that only unpacks it again stands where the launcher looks.
+    """
+    log = {path: link.read(path) for path in link.list(f"{DATA_FOLDER}/log")}
+    if not log:
+        return False
+    bundle = bundles.pack_as_one(log)
+    staged = [*update.parcels, f"{update.layout.staging}/script"]
+    undo = _steps(Update(update.layout, leftovers=staged, bundles=[bundle]))
+    link.write(update.staged_bundle(bundle), bundle.content)
+    link.write(update.layout.update_script, _script(update.layout, undo))
+    for path in log:
+        link.remove(path)
+    update.bundles.append(bundle)
+    update.writes.update(log)
+    return True
+
+
+def _script(layout: Layout, steps: dict[str, Any]) -> bytes:
+    ending = _SCRIPT_ENDING.format(plan=steps, launcher=layout.launcher)
+    return (on_board.source("finish_update") + ending).encode()
+
+
+def _stage(link: Link, update: Update, progress: Progress | None) -> None:
     staging = update.layout.staging
     parcels = update.parcels
-    wanted = parcels | {f"{staging}/script": script}
+    wanted = parcels | {f"{staging}/script": _script(update.layout, _steps(update))}
     there = link.walk(staging)
     missing = link.differing(wanted) if there else list(wanted)
     for path in there.keys() - (wanted.keys() - set(missing)):
