@@ -37,13 +37,13 @@ class App:
         self.crashed_at = (0, 0)  # a game's number and moves: twice there, and it is set aside
         self.games_started = 0
         self._screens: list[Screen] = []
-        self._loaded = [modules.loaded()]  # the shell's modules, then those each screen needs
+        self._memory = modules.Memory()
         self._destination: tuple[Any, ...] | None = None  # go()'s arguments, during a press
         self._hold2_ms = _NOT_DOWN
         self._hold2_sent = False
         self._played_ms = 0
         self._brightness = self._writes = 0
-        self._said_saving_is_off = self._untidy = self._closed = False
+        self._said_saving_is_off = False
         self.apply_settings()
         from device.storage import log
 
@@ -82,27 +82,32 @@ class App:
             self.store.save_counters()
 
     def open(self, name: str, *arguments: object) -> None:
-        """Puts a screen on top. `name` is "module.maker" in device.screens, imported only now."""
+        """Puts a screen on top. `name` is "module.maker", in device.screens unless it says where.
+
+        The module is imported only now, and the maker is given the App and these arguments.
+        """
         self.scene.clear(0)  # before loading, to make room
-        module, maker = (name if name[:7] == "device." else "device.screens." + name).rsplit(".", 1)
-        if module not in sys.modules:  # what the screen beneath loaded as it went can go
+        path = name if name[:7] == "device." else "device.screens." + name
+        if path[: path.rfind(".")] not in sys.modules:
             self.shed()
-        self._closed = False
-        __import__(module)
-        self._screens.append(getattr(sys.modules[module], maker)(self, *arguments))
-        self._loaded.append(modules.loaded())
+        self._screens.append(modules.find(path)(self, *arguments))
+        self._memory.screen_opened()
         self._show_top()
 
     def close(self) -> None:
         """Takes the top screen away, and the code that was loaded for it."""
         self._screens.pop()
-        self._loaded.pop()
-        self._closed = True  # the next screen may want the same code, so it goes after the press
+        self._memory.screen_closed()
         self._show_top()
 
     def shed(self) -> None:
         """Unloads what the top screen has imported since it opened, such as a computer player."""
-        modules.unload_all_but(self._loaded[-1])
+        self._memory.shed()
+
+    def make_room(self) -> None:
+        """For work during which nothing is drawn: art and views are loaded again when wanted."""
+        self.scene.make_room()
+        self.shed()
 
     def go(self, name: str, *arguments: object) -> None:
         """Leaves every open screen, and any game, for this one."""
@@ -114,8 +119,7 @@ class App:
         self._showing_crash = False
         self._screens = []
         self.screen = Screen(self)
-        del self._loaded[1:]
-        modules.unload_all_but(self._loaded[0])
+        self._memory.all_screens_closed()
         self.open(name, *arguments)
 
     def go_home(self) -> None:
@@ -151,9 +155,7 @@ class App:
             # Whatever the press set going starts now, however long saving it took.
             self._then = started = hardware.now()
             elapsed = 0
-        if self._closed:
-            self._closed = False
-            self.shed()
+        self._memory.presses_handled()
         wait = self.idle.advance(elapsed)
         if not self.idle.asleep:
             due = self.screen.advance((elapsed * self._speed + 99) // 100)
@@ -163,9 +165,8 @@ class App:
                 wait = due
             self._report_storage()
         self._update_display()
-        if self._untidy and wait > FRAME:  # now, while nothing moves
-            self._untidy = False
-            modules.collect()
+        if wait > FRAME:
+            self._memory.still()
         elif wait == FRAME:
             modules.clear_the_way()
         if self._hold2_ms != _NOT_DOWN and LONG_PRESS - self._hold2_ms < wait:
@@ -249,7 +250,7 @@ class App:
         scene, screen, hardware = self.scene, self.screen, self.hardware
         if screen.changed:
             screen.changed = False
-            self._untidy = True
+            self._memory.screen_drawn()
             scene.begin()
             if self.idle.attracting:
                 invitation = "Insert coin" if self.coins_needed() else "Press any button"

@@ -1,4 +1,8 @@
-"""Gives back the memory of code that is no longer in use."""
+"""The one owner of memory: which code stays loaded, and when garbage is collected.
+
+Code is imported where it is first needed, and only this module ever unloads any. The shell tells
+`Memory` of screens coming and going. Code for a single job is imported inside `with Borrowing()`.
+"""
 
 import gc
 import sys
@@ -8,13 +12,84 @@ from engine import const
 # CPython has memory to spare, and its tests want one copy of each class.
 _SHORT_OF_MEMORY = sys.implementation.name != "cpython"
 
+# These have done their work by the time a screen opens, as has each driver's `_setup` module.
+_SET_UP_CODE = ("device.draw.looks", "device.screens.start")
+
 _RESERVE_WORDS = const(96)
 _reserve: "list[int]" = []
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 if sys.implementation.name == "micropython":
     # Otherwise each import of one of these first looks for a file of that name, for 5 ms.
     for _name in ("array", "json", "os", "struct", "time"):
         sys.modules[_name] = __import__(_name)
+
+
+class Borrowing:
+    """What a `with` block imports is freed as soon as the code that uses it has done."""
+
+    def __enter__(self) -> None:
+        self._before = loaded()
+
+    def __exit__(self, *exception: object) -> None:
+        unload_all_but(self._before)
+
+
+class Memory:
+    """Keeps the shell's code, and for each open screen what was loaded to open it."""
+
+    def __init__(self) -> None:
+        self._needed: list[tuple[str, ...]] = []
+        self._spare_code = self._garbage = False
+        self.screen_opened()
+
+    def screen_opened(self) -> None:
+        for name in loaded():
+            if name in _SET_UP_CODE or name.endswith("_setup") or name.startswith("boards."):
+                unload(name)
+        self._needed.append(loaded())
+        self._spare_code = False
+
+    def screen_closed(self) -> None:
+        self._needed.pop()
+        self._spare_code = True  # the next screen may want the same code, so it goes later
+
+    def all_screens_closed(self) -> None:
+        del self._needed[1:]
+        self.shed()
+
+    def shed(self) -> None:
+        """Unloads what no open screen needs, such as a table's view or its computer player."""
+        self._spare_code = False
+        unload_all_but(self._needed[-1])
+
+    def presses_handled(self) -> None:
+        if self._spare_code:
+            self.shed()
+
+    def screen_drawn(self) -> None:
+        self._garbage = True
+
+    def still(self) -> None:
+        """Nothing moves, so a collection will not be seen."""
+        if self._garbage:
+            self._garbage = False
+            collect()
+
+
+def find(path: str) -> "Any":
+    """What "package.module.name" stands for. The module is imported if need be."""
+    module, name = path.rsplit(".", 1)
+    return getattr(load(module), name)
+
+
+def load(name: str) -> "Any":
+    if name not in sys.modules:
+        __import__(name)
+    return sys.modules[name]
 
 
 def loaded() -> "tuple[str, ...]":
@@ -25,7 +100,7 @@ def unload(name: str) -> None:
     """The module's memory is free once nothing of it is running or referred to."""
     if _SHORT_OF_MEMORY and name in sys.modules:
         del sys.modules[name]
-        package, child = name.rsplit(".", 1)
+        package, _, child = name.rpartition(".")
         if hasattr(sys.modules.get(package), child):
             delattr(sys.modules[package], child)
 

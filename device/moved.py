@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 # "module:name" rows are for one name that left a module, which is called by its present path.
 MOVES = {
     "device.colour_painter": "device.draw.colour_painter",
+    "device.draw.kit:BANDIT_LOGO": "device.draw.kit:FIRST_LOGO",
+    "device.draw.kit:MILLE_LOGO": "device.moved:MILLE_LOGO",
     "device.drivers.circuitpython": "device.circuitpython.hardware",
     "device.drivers.circuitpython_canvas": "device.circuitpython.canvas",
     "device.drivers.circuitpython_display": "device.circuitpython.display",
@@ -36,8 +38,18 @@ MOVES = {
     "device.screens.mille_view": "device.games.mille.view",
     "device.screens.mille_words": "device.games.mille.words",
     "device.screens.symbol_charts": "device.games.bandit.charts",
+    "device.screens.result:bandit": "device.games.bandit.result:ending",
+    "device.screens.result:mille": "device.screens.result:game_over",
+    "device.storage:unload": "device.moved:unload",
     "device.tile_copier": "device.draw.tile_copier",
 }
+
+# Released names that the firmware no longer uses.
+MILLE_LOGO = 5
+
+
+def unload(module: str) -> None:
+    _load("device.modules").unload("device.storage." + module)
 
 
 def present_path(path: str) -> str:

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
     from device.draw.scene import Scene
+    from device.games import Picture
 
     Hints = tuple[str, str, str, str]
 
@@ -46,6 +47,14 @@ class Screen:
 
 def draw_heading(scene: "Scene", text: str) -> None:
     scene.plate(0, 0, scene.width, scene.bar, HEADING, text)
+
+
+def draw_pictures(scene: "Scene", y: int, pictures: "tuple[Picture, ...]", gap: int) -> None:
+    """A row of pictures of one size, in the middle of the screen."""
+    for place, (sheet, frame) in enumerate(pictures):
+        width = scene.kit.size(sheet)[0]
+        x = (scene.width - width + (2 * place + 1 - len(pictures)) * (width + gap)) // 2
+        scene.picture(x, y, sheet, frame)
 
 
 def draw_keys(scene: "Scene", hints: "Hints", lit_keys: int) -> int:

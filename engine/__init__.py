@@ -1,5 +1,6 @@
-"""The rules of both games. Nothing here knows a clock, a pin, a file or a pixel."""
+"""The rules of the games. Nothing here knows a clock, a pin, a file or a pixel."""
 
+# Each has its rules here and a folder in device/games. Settings hold places: add at the end.
 GAMES = ("bandit", "mille")
 
 

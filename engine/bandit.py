@@ -204,3 +204,7 @@ class View:
         self.cards_left = game.cards_left
         self.scores = tuple(game.scores)
         self.moves = game.legal_moves() if seat == game.turn else []
+
+
+def new_game(rules: str, players: int) -> BandIt:
+    return BandIt(rules, players)

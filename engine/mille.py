@@ -318,3 +318,7 @@ class View:
         self.target = game.target
         self.real_cards_needed = game.real_cards_needed
         self.natural_to_win = game.natural_to_win
+
+
+def new_game(rules: str, players: int) -> Mille:
+    return Mille(rules)

@@ -2,7 +2,7 @@
 
 from array import array
 
-from engine import IllegalMove, const
+from engine import GAMES, IllegalMove, const
 from engine.rng import Random
 
 TYPE_CHECKING = False
@@ -10,12 +10,18 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     class Game(Protocol):
-        """The face that every game shows. Seats count from 0, and a move is a small int."""
+        """The face that every game shows. Seats count from 0, and a move is a small int.
+
+        `engine/<name>.py` makes one with `new_game(rules, players)`. A move fits in 16 bits and is
+        never DEAL. `play` raises IllegalMove for one that it refuses. Only computer players need
+        `view`: what one seat may know.
+        """
 
         turn: int
         scores: list[int]
         needs_deal: bool
         over: bool
+        winner: int | None  # None until the game is over, and where nobody has won
 
         def new_deck(self) -> bytearray: ...
         def deal(self, deck: bytes | bytearray) -> None: ...
@@ -29,15 +35,9 @@ DEAL = const(255)  # in a list of moves: shuffle, and deal the next game or hand
 
 def new_game(name: str, rules: str = "", players: int = 2) -> "Any":
     """A game waiting for its first deal. Only the game asked for is imported."""
-    if name == "bandit":
-        from engine.bandit import BandIt
-
-        return BandIt(rules, players)
-    if name == "mille":
-        from engine.mille import Mille
-
-        return Mille(rules)
-    raise ValueError("there is no game called '%s'" % name)
+    if name not in GAMES:
+        raise ValueError("there is no game called '%s'" % name)
+    return __import__("engine." + name, None, None, ("new_game",)).new_game(rules, players)
 
 
 class Session:
@@ -64,7 +64,7 @@ class Session:
         self.moves.append(move)
 
     def take_back(self) -> None:
-        """Undoes the last move, where the game allows that: a lay in Mille."""
+        """Undoes the last move, where the game has a `take_back(move)` and allows it."""
         if not self.moves:
             raise IllegalMove("there is nothing to take back")
         self.game.take_back(self.moves[-1])

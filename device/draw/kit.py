@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 TILES = const(3)  # sheets 0 to 2 are the fonts
-BANDIT_LOGO = const(4)
-MILLE_LOGO = const(5)
-CARD_FAN = const(6)
-SHEETS = const(7)
+FIRST_LOGO = const(4)  # one for each game, in the order of engine.GAMES; empty if it has none
+MOST_LOGOS = const(6)
+CARD_FAN = const(10)
+SHEETS = const(11)
 BLURRED = const(8)  # in TILES: + a symbol, for its picture in motion
 
 DIRECTORY_ENTRY = "<IHHH"  # where the sheet starts, a frame's width and height, how many
@@ -69,6 +69,11 @@ class Kit:
         """The width and height of a sheet's frames, in layout pixels."""
         _, width, height, _ = self.entry(sheet)
         return width // self.scale, height // self.scale
+
+    def logo(self, game: int) -> int:
+        """The sheet with the logo of the game that has this place in the list, or 0."""
+        sheet = FIRST_LOGO + game
+        return sheet if game < MOST_LOGOS and self.entry(sheet)[3] else 0
 
     def frames(self, sheet: int, first: int = 0, count: int = 0) -> "list[bytearray]":
         """The whole sheet, or `count` frames of it."""

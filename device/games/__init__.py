@@ -1,1 +1,60 @@
-"""Games."""
+"""What a game must offer. docs/new-game.md builds one from nothing.
+
+A game is its rules in `engine/<name>.py`, its name in `engine.GAMES`, and a folder here:
+
+    __init__.py     its Description, as below. This stays in memory, so keep it small.
+    table.py        the screen on which it is played: a `device.screens.table.Table`
+    guide.py        `how_to_play(app)`, which returns paragraphs
+    house_rules.py  only with HOUSE_RULES: `MENU`, the entries that set them; `WORDS`, paragraphs
+                    that explain them; and `chosen(setting)`, the rules as the engine reads them
+"""
+
+from device import modules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Protocol
+
+    Picture = tuple[int, int]  # a sheet of the kit, and a frame
+
+    class Description(Protocol):
+        """The first three are required. A screen is named as for `App.open`."""
+
+        TITLE: str  # with any shorter wordings: "Full name|Short"
+        MODES: tuple[tuple[int, ...], ...]  # each way to play: a kind of seat for each player
+        TABLE: str  # a screen, made with the SavedGame
+        TAGLINE: str
+        SHOWCASE: tuple[Picture, ...]  # on the title, and with the result
+        PAGES: tuple[tuple[str, str], ...]  # a label and a screen, for More and the attract mode
+        DEMONSTRATION: tuple[int, ...]  # the computer's levels in the attract mode
+        HOUSE_RULES: dict[str, tuple[int, ...]]  # settings and their values, the default first
+        SETTINGS: dict[str, tuple[int, ...]]  # those that do not change the rules
+        LOSERS_SCORE: bool  # whether a loser's score can enter the high scores
+
+
+_DEFAULTS: "tuple[tuple[str, object], ...]" = (
+    ("TAGLINE", ""),
+    ("SHOWCASE", ()),
+    ("PAGES", ()),
+    ("DEMONSTRATION", ()),
+    ("HOUSE_RULES", {}),
+    ("SETTINGS", {}),
+    ("LOSERS_SCORE", True),
+)
+
+
+def describe(name: str) -> "Description":
+    description = modules.load("device.games." + name)
+    for fact, default in _DEFAULTS:
+        if not hasattr(description, fact):
+            setattr(description, fact, default)
+    return description  # type: ignore[no-any-return]
+
+
+def title_of(name: str) -> str:
+    return describe(name).TITLE.split("|")[0]
+
+
+def part(name: str, module: str) -> "Any":
+    """One of the modules in a game's folder."""
+    return modules.load("device.games.%s.%s" % (name, module))

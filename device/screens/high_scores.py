@@ -1,6 +1,7 @@
 """The table of high scores, and entering initials for it."""
 
 from device.draw.looks import HUGE, METER, SELECTED, TEXT
+from device.games import title_of
 from device.hardware import HOLD2, HOLD3, SPIN
 from device.screen import Screen, draw_heading
 from device.screens.report import STRESSED, Report
@@ -28,7 +29,7 @@ def table(
         label = "%s%d. %s" % (STRESSED * (place == newest), place + 1, initials)
         rows.append((label + " (hints)|" + label + " hint" if hinted else label, str(score)))
     rows += [("%d. ---" % (place + 1), "") for place in range(len(rows), scores.PLACES)]
-    report = Report(app, ("Band-It" if name == "bandit" else "Mille") + " best", rows, then)
+    report = Report(app, title_of(name) + " best", rows, then)
     report.page = max(newest, 0) // len(report.pages[0])
     return report
 

@@ -1,5 +1,6 @@
 """The menus behind the title screen."""
 
+from device import games
 from device.screens.menu import Menu
 
 TYPE_CHECKING = False
@@ -7,32 +8,23 @@ if TYPE_CHECKING:
     from device.app import App
     from device.screens.menu import Entry
 
-_HOUSE_RULES = {
-    "bandit": (("Blank card|Blank", "blank"),),
-    "mille": (
-        ("Play to", "target"),
-        ("Chips a way|A way", "way_chips"),
-        ("Chips a mark|A mark", "mark_chips"),
-        ("Two wilds|2 wilds", "two_wilds"),
-        ("Natural to win|★ to win", "natural_to_win"),
-    ),
-}
-
 
 def menu(app: "App", name: str) -> Menu:
-    entries: list[Entry] = [("How to play", lambda: app.open("guides.how_to_play", name))]
-    if name == "bandit":
-        entries.append(("Pay table", lambda: app.open("device.games.bandit.charts.pay_table")))
-    entries += [
-        ("High scores", lambda: app.open("high_scores.table", name)),
-        ("House rules", lambda: app.open("more.house_rules", name)),
-        ("Settings", lambda: app.open("more.settings")),
-    ]
-    return Menu(app, "Band-It" if name == "bandit" else "Mille", entries)
+    def entry(label: str, *screen: str) -> "Entry":
+        return label, lambda: app.open(*screen)
+
+    game = games.describe(name)
+    entries = [entry("How to play", "guides.how_to_play", name)]
+    entries += [entry(label, screen) for label, screen in game.PAGES]
+    entries.append(entry("High scores", "high_scores.table", name))
+    if game.HOUSE_RULES:
+        entries.append(entry("House rules", "more.house_rules", name))
+    entries.append(entry("Settings", "more.settings"))
+    return Menu(app, games.title_of(name), entries)
 
 
 def house_rules(app: "App", name: str) -> Menu:
-    entries: list[Entry] = list(_HOUSE_RULES[name])
+    entries: list[Entry] = list(games.part(name, "house_rules").MENU)
     entries.append(("What they do", lambda: app.open("guides.house_rules", name)))
     return Menu(app, "House rules", entries)
 

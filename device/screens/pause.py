@@ -1,5 +1,6 @@
 """The menu over a game."""
 
+from device.games import describe
 from device.screens.menu import Menu
 
 TYPE_CHECKING = False
@@ -10,24 +11,23 @@ if TYPE_CHECKING:
     from device.screens.table import Table
     from device.storage.games import SavedGame
 
-_COACH_LEVEL = 3
-
 
 def menu(app: "App", table: "Table") -> Menu:
     match, name = table.match, table.match.session.name
+    best_level = max([max(mode) for mode in describe(name).MODES])
 
     def hint() -> None:
         from engine.players import choose, player_for
 
         match.hinted = True
         match.save()
-        coach = player_for(name, _COACH_LEVEL, match.number)
+        coach = player_for(name, best_level, match.number)
         move = choose(coach, table.game.view(table.game.turn))
         app.close()  # and the coach's tables go with the menu
         table.show_hint(move)
 
     entries: list[Entry] = [("Resume", app.close)]
-    if table.can_hint():
+    if best_level and table.can_hint():
         entries.append(("Hint", hint))
     entries += table.menu_entries()
     entries += [

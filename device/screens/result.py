@@ -1,12 +1,11 @@
 """The end of a game: the scores in large, then the high scores, then the title."""
 
-from device.draw.kit import CARD_FAN, TILES
 from device.draw.looks import BRIGHT, HUGE, SOFT, TEXT
+from device.games import describe
 from device.hardware import SPIN
-from device.screen import Screen, draw_heading
+from device.screen import Screen, draw_heading, draw_pictures
 from device.sound import FINALE
 from device.storage import scores
-from engine.session import DEAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +17,6 @@ if TYPE_CHECKING:
     from device.screens.table import Table
     from device.storage.games import SavedGame
 
-# The least score for each word of praise, with the symbol that goes with it.
-_RANKS = (
-    (450, "Jackpot bandit!", 4),
-    (300, "Master bandit!", 3),
-    (200, "Ringing the bells", 2),
-    (100, "A plum game", 1),
-    (0, "Tip: try holding reels|Try holding reels", 0),
-)
-
 
 class Result(Screen):
     def __init__(
@@ -34,6 +24,7 @@ class Result(Screen):
     ) -> None:
         super().__init__(app)
         self._table, self._heading, self._line, self._then = table, heading, line, then
+        self.trophy = describe(table.match.session.name).SHOWCASE
         app.play_tune(FINALE)
 
     def hints(self) -> "Hints":
@@ -50,7 +41,7 @@ class Result(Screen):
         y = scene.bar + (0 if scene.tiny else 3)
         if scene.colour:
             y += (scene.height - 120) // 2
-            self._draw_trophy(scene, y + 2, max(totals))
+            draw_pictures(scene, y + 2, self.trophy, 2)
             y += 35
         width = scene.width // len(totals)
         huge = scene.kit.font(HUGE).height
@@ -61,19 +52,6 @@ class Result(Screen):
         y = scene.bottom - scene.line - (6 if scene.colour else 2)
         scene.plate(0, y, scene.width, scene.line, TEXT, self._line)
 
-    def _draw_trophy(self, scene: "Scene", y: int, score: int) -> None:
-        if self._table.match.session.name != "bandit":
-            scene.picture((scene.width - scene.kit.size(CARD_FAN)[0]) // 2, y, CARD_FAN)
-            return
-        width = scene.kit.size(TILES)[0]
-        for place in (-1, 0, 1):
-            x = (scene.width - width) // 2 + place * (width + 2)
-            scene.picture(x, y, TILES, _rank(score)[2])
-
-
-def _rank(score: int) -> "tuple[int, str, int]":
-    return next(rank for rank in _RANKS if score >= rank[0])
-
 
 def _verdict(table: "Table") -> str:
     if table.game.winner is None:
@@ -82,27 +60,20 @@ def _verdict(table: "Table") -> str:
     return "You win!" if name == "You" else name + " wins!"
 
 
-def bandit(app: "App", table: "Table") -> Result:
-    game = table.game
-    if game.needs_deal:
-        line = "Now the computer|Now the CPU" if table.match.levels[1] else "Pass to player 2"
-        return Result(app, table, "Half time", line, lambda: table.play(DEAL))
-    line = _rank(game.scores[0])[1] if game.players == 1 else _verdict(table)
+def game_over(app: "App", table: "Table", praise: str = "Well played") -> Result:
+    """`praise` is for someone who had nobody to beat."""
+    line = praise if len(table.seats) == 1 else _verdict(table)
     return Result(app, table, "Game over", line, lambda: _finish(app, table))
 
 
-def mille(app: "App", table: "Table") -> Result:
-    return Result(app, table, "Game over", _verdict(table), lambda: _finish(app, table))
-
-
 def _high_scorers(app: "App", match: "SavedGame") -> "list[int]":
-    """Seats with a place still to be given: any in Band-It, only the winner's in Mille."""
-    game = match.session.game
+    """Seats with a place still to be given."""
+    game, losers_score = match.session.game, describe(match.session.name).LOSERS_SCORE
     return [
         seat
         for seat, score in enumerate(game.scores)
         if game.over
-        and (match.session.name == "bandit" or seat == game.winner)
+        and (losers_score or seat == game.winner)
         and scores.qualifies(app.store, match, seat, score)
     ]
 

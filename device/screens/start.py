@@ -1,6 +1,7 @@
 """The three ways that a table comes to be: a new game, a saved one, and a demonstration."""
 
 from device import modules
+from device.games import describe, part
 from device.storage import games
 from engine.session import DEAL
 
@@ -29,24 +30,17 @@ def saved_game(app: "App", name: str) -> "Screen":
 
 
 def demonstration(app: "App", name: str) -> "Screen":
-    levels = (2,) if name == "bandit" else (1, 1)
+    levels = describe(name).DEMONSTRATION
     match = games.SavedGame(None, name, _fresh_seed(app), "", levels)
     match.session.play(DEAL)
     return _table(app, match)
 
 
 def house_rules(app: "App", name: str) -> str:
-    setting = app.setting
-    if name == "bandit":
-        return "blank" if setting("blank") else ""
-    stakes = setting("way_chips"), setting("mark_chips")
-    rules = (
-        (setting("target") != 1200, "target=%d" % setting("target")),
-        (stakes != (1, 3), "stakes=%d-%d" % stakes),
-        (setting("two_wilds"), "two-wilds"),
-        (setting("natural_to_win"), "natural-to-win"),
-    )
-    return " ".join([rule for wanted, rule in rules if wanted])
+    if not describe(name).HOUSE_RULES:
+        return ""
+    with modules.Borrowing():
+        return str(part(name, "house_rules").chosen(app.setting))
 
 
 def _fresh_seed(app: "App") -> int:
@@ -59,11 +53,5 @@ def _fresh_seed(app: "App") -> int:
 
 def _table(app: "App", match: games.SavedGame) -> "Screen":
     app.match = match
-    modules.unload(__name__)
-    if match.session.name == "bandit":
-        from device.games.bandit.table import BandItTable
-
-        return BandItTable(app, match)
-    from device.games.mille.table import MilleTable
-
-    return MilleTable(app, match)
+    table: Screen = modules.find(describe(match.session.name).TABLE)(app, match)
+    return table

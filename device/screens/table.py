@@ -1,96 +1,85 @@
-"""What both games' screens share: saving each move, the computer's turns, and the menu."""
+"""What every game's screen shares: its seats, saving each move, the menu and the ending."""
 
-from device import modules
 from device.screen import FOREVER, Screen
-from engine import const
+from device.seats import seat_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Sequence
 
     from device.app import App
     from device.screens.menu import Entry
     from device.storage.games import SavedGame
 
-_PAUSE = const(650)  # milliseconds before each of the computer's moves, to follow it by
-_NO_MOVE = const(-1)
-
 
 class Table(Screen):
+    """A game adds `hints`, `press` and `draw`. Every change to the game goes through here."""
+
     def __init__(self, app: "App", match: "SavedGame") -> None:
         super().__init__(app)
         self.match = match
         self.game = match.session.game
+        self.seats = [seat_for(kind) for kind in match.levels]
         self.note = ""  # a hint or a refusal, shown until the next press
         self.hurried = False  # the computer plays out its turn with no pauses
-        self.pause_ms = 0
-        self._thought: Iterator[int | None] | None = None
-        self._decided = _NO_MOVE
+        self.pause_ms = 0  # until it makes the move that it has announced
 
     def waiting(self) -> bool:
         """Whether a game or a hand has ended, so that nobody is to move."""
         return bool(self.game.needs_deal or self.game.over)
 
     def computer_to_move(self) -> bool:
-        return not self.waiting() and self.match.levels[self.game.turn] > 0
+        """Whether the next move comes from somewhere other than these buttons."""
+        return not (self.waiting() or self.seats[self.game.turn].at_the_buttons)
 
     def can_hint(self) -> bool:
         return not (self.waiting() or self.computer_to_move())
 
     def name_of(self, seat: int) -> str:
-        levels = self.match.levels
-        if len(levels) == 2 and bool(levels[0]) == bool(levels[1]):
-            return "P2" if seat else "P1"
-        return "CPU" if levels[seat] else "You"
+        names = [each.name for each in self.seats]
+        return "P%d" % (seat + 1) if names.count(names[seat]) > 1 else names[seat]
 
     def play(self, move: int) -> None:
         """The move is on flash before anything shows what it did."""
-        self.match.session.play(move)
+        self.play_all((move,))
+
+    def play_all(self, moves: "Sequence[int]") -> None:
+        """Several moves with one save."""
+        for move in moves:
+            self.match.session.play(move)
+        self._save()
+
+    def take_back(self, moves: int = 1) -> None:
+        for _ in range(moves):
+            self.match.session.take_back()
+        self._save()
+
+    def _save(self) -> None:
         self.match.save()
         self.changed = True
+        for seat in self.seats:
+            seat.game_changed(self)
 
     def announce(self, move: int) -> None:
-        """The computer has decided on this move, and will play it after a pause."""
+        """Another seat has decided on this move, and will play it after a pause."""
 
     def show_hint(self, move: int) -> None:
+        """Needed only by a game that has a computer player."""
         raise NotImplementedError
 
     def menu_entries(self) -> "list[Entry]":
-        raise NotImplementedError
+        return []
 
     def menu(self) -> None:
         self.app.open("pause.menu", self)
 
+    def show_result(self) -> None:
+        """Once the game is over: the scores, any initials, and then the title."""
+        self.app.open("result.game_over", self)
+
     def advance(self, ms: int) -> int:
-        self.busy = self.computer_to_move()
+        seat = None if self.waiting() else self.seats[self.game.turn]
+        self.busy = bool(seat and seat.busy)
         if not self.busy:
             self.hurried = False
-            return FOREVER
-        if self._decided == _NO_MOVE:
-            return self._think()
-        self.pause_ms -= ms
-        if self.pause_ms > 0 and not self.hurried:
-            return self.pause_ms
-        move, self._decided = self._decided, _NO_MOVE
-        self.play(move)
-        return 1
-
-    def _think(self) -> int:
-        """One slice of the computer's work, so that buttons and tunes stay alive meanwhile."""
-        if self._thought is None:
-            if self.changed:  # draw first
-                return 1
-            from engine.players import player_for
-
-            match, seat = self.match, self.game.turn
-            self.app.scene.make_room()  # for thinking, during which nothing is drawn
-            modules.unload("device.games.%s.view" % match.session.name)
-            player = player_for(match.session.name, match.levels[seat], match.number)
-            self._thought = player.think(self.game.view(seat))
-        move = next(self._thought)
-        if move is None:
-            return 1
-        self._thought, self._decided, self.pause_ms = None, move, _PAUSE
-        self.announce(move)
-        self.changed = True
-        return 1 if self.hurried else _PAUSE
+        return seat.take_turn(self, ms) if seat else FOREVER

@@ -1,9 +1,23 @@
 """The title screen: which game, for whom, and whether to carry on with a saved one."""
 
-from device.draw.kit import BANDIT_LOGO, CARD_FAN, TILES
-from device.draw.looks import BANNER, GAUGE, HEADING, LEFT, RIGHT, SMALL, SOFT, STRIP, TEXT, WINDOW
+from device.draw.kit import FIRST_LOGO, TILES
+from device.draw.looks import (
+    BANNER,
+    BRIGHT,
+    GAUGE,
+    HEADING,
+    HUGE,
+    LEFT,
+    RIGHT,
+    SMALL,
+    SOFT,
+    STRIP,
+    TEXT,
+    WINDOW,
+)
+from device.games import describe
 from device.hardware import HOLD1, HOLD2, HOLD3
-from device.screen import Screen
+from device.screen import Screen, draw_pictures
 from device.sound import CLICK, REFUSED
 from engine import GAMES, const
 
@@ -13,13 +27,8 @@ if TYPE_CHECKING:
     from device.draw.scene import Scene
     from device.screen import Hints
 
-_NAMES = ("Band-It|Bandit|Flip", "Mille|Flip")
-# For each game, the ways to play it: a level for each seat, where 0 is a person.
-_MODES = (((0,), (0, 0), (0, 1), (0, 2), (0, 3)), ((0, 1), (0, 2), (0, 3), (0, 0)))
-_TAGLINES = ("A slot machine of cards", "A rummy for two")
 _RESUME = const(-1)
 _BATTERY_MS = const(10_000)  # between readings
-_SHOWCASE = (0, 3, 2)  # cherry, seven, bell
 
 
 class Title(Screen):
@@ -33,21 +42,23 @@ class Title(Screen):
 
     def _choose(self, game: int) -> None:
         self.game = game
+        self._about = describe(GAMES[game])
         self._saved = self.app.store.has_game(GAMES[game])
         self.mode = _RESUME if self._saved else self.app.setting(GAMES[game] + "_mode")
 
     def hints(self) -> "Hints":
-        return _NAMES[1 - self.game], "More|Opts", "Mode|Who", "Play"
+        following = describe(GAMES[(self.game + 1) % len(GAMES)])
+        return following.TITLE + "|Flip", "More|Opts", "Mode|Who", "Play"
 
     def press(self, button: int) -> None:
         app = self.app
         if button == HOLD1:
-            self._choose(1 - self.game)
+            self._choose((self.game + 1) % len(GAMES))
         elif button == HOLD2:
             app.open("more.menu", GAMES[self.game])
         elif button == HOLD3:
             self.mode += 1
-            if self.mode == len(_MODES[self.game]):
+            if self.mode == len(self._about.MODES):
                 self.mode = _RESUME if self._saved else 0
         else:
             self._play()
@@ -85,7 +96,7 @@ class Title(Screen):
         if self.mode == _RESUME:
             app.go("start.saved_game", name)
         else:
-            app.go("start.new_game", name, _MODES[self.game][self.mode])
+            app.go("start.new_game", name, self._about.MODES[self.mode])
 
     def _offer(self) -> str:
         if self.mode == _RESUME:
@@ -93,7 +104,7 @@ class Title(Screen):
         coins = self.app.coins_needed()
         if coins:
             return "Insert %d coin%s" % (coins, "s" * (coins > 1))
-        levels = _MODES[self.game][self.mode]
+        levels = self._about.MODES[self.mode]
         if levels[-1]:
             return "You v computer, level %d|You v CPU level %d" % (levels[-1], levels[-1])
         return "Two players" if len(levels) == 2 else "One player"
@@ -108,28 +119,23 @@ class Title(Screen):
             return "Saving is off|"
         if app.cabinet:
             return "Free play|"
-        return _TAGLINES[self.game] + "|"
+        return self._about.TAGLINE + "|"
 
     def draw(self, scene: "Scene") -> None:
         width, kit = scene.width, scene.kit
-        logo_width, logo_height = kit.size(BANDIT_LOGO + self.game)
-        tile_width, tile_height = kit.size(TILES)
+        tile_height = kit.size(TILES)[1]
         gap = 5 if scene.colour else 2
         y = 0 if scene.tiny else 1
         if scene.colour:
             scene.plate(0, 0, width, 11, STRIP)
-            for game, name in enumerate(("BAND-IT", "MILLE")):
+            tab = width // len(GAMES)
+            for game, name in enumerate(GAMES):
                 look = HEADING if game == self.game else STRIP
-                scene.plate(game * width // 2, 0, width // 2, 11, look + SMALL, name)
+                scene.plate(game * tab, 0, tab, 11, look + SMALL, describe(name).TITLE.upper())
             y = 15 + (scene.height - 120) // 2
-        scene.picture((width - logo_width) // 2, y, BANDIT_LOGO + self.game)
+        logo_height = self._draw_logo(scene, y)
         y += logo_height + gap
-        if self.game:
-            scene.picture((width - kit.size(CARD_FAN)[0]) // 2, y, CARD_FAN)
-        else:
-            for place, symbol in enumerate(_SHOWCASE):
-                x = (width - tile_width) // 2 + (place - 1) * (tile_width + gap - 2 * scene.colour)
-                scene.picture(x, y, TILES, symbol)
+        draw_pictures(scene, y, self._about.SHOWCASE, gap - 2 * scene.colour)
         if scene.tiny:
             scene.plate(0, y, 16, tile_height, SOFT + SMALL + LEFT, self._status())
         y += tile_height + gap
@@ -141,6 +147,16 @@ class Title(Screen):
             self._draw_footer(scene, scene.bottom - (9 if scene.colour else 7))
         elif self._battery is not None:
             scene.plate(width - 16, logo_height + gap, 16, 5, SOFT + RIGHT, "%d%%" % self._battery)
+
+    def _draw_logo(self, scene: "Scene", y: int) -> int:
+        """Returns its height. A game that has none gets its title in large letters."""
+        logo = scene.kit.logo(self.game)
+        width, height = scene.kit.size(logo or FIRST_LOGO)
+        if logo:
+            scene.picture((scene.width - width) // 2, y, logo)
+        else:
+            scene.plate(0, y, scene.width, height, BRIGHT + HUGE, self._about.TITLE.upper())
+        return height
 
     def _draw_footer(self, scene: "Scene", y: int) -> None:
         edge = 4 * scene.colour

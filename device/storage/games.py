@@ -2,7 +2,7 @@
 
 import struct
 
-from device.storage import unload
+from device.modules import Borrowing
 from device.storage.record import crc32
 from device.storage.store import BODY, ONE_PAGE
 from engine import const
@@ -78,9 +78,8 @@ class SavedGame:
         store, name = self._store, self.session.name
         if store is None or store.slots.get(name) != self.number:
             return
-        from device.storage import slot
-
-        unload("slot")
+        with Borrowing():
+            from device.storage import slot
         slot.empty(store, name, self.pack())
 
 
@@ -92,9 +91,8 @@ def start(
     match.session.play(DEAL)
     match.number, match.coins, match.boot = store.last_game + 1, coins, store.last_boot
     if store.has_game(name):
-        from device.storage import slot
-
-        unload("slot")
+        with Borrowing():
+            from device.storage import slot
         slot.copy_to_log(store, name)
     store.slots[name] = match.number
     match.save()
@@ -104,16 +102,14 @@ def start(
 
 def resume(store: "Store", name: str) -> "SavedGame | None":
     """The saved game, replayed from its seed; None if there is none or it had to be set aside."""
-    from device.storage import slot
-
-    unload("slot")
+    with Borrowing():
+        from device.storage import slot
     return slot.resume(store, name)
 
 
 def set_aside(store: "Store", name: str) -> None:
     """For a save that the rules accept but a screen crashes on."""
-    from device.storage import reading
-
-    unload("reading")
+    with Borrowing():
+        from device.storage import reading
     if store.has_game(name):
         reading.set_aside(store, name)

@@ -5,7 +5,7 @@ import io
 import json
 import sys
 
-from device.storage import ring, unload
+from device.storage import ring
 from engine import const
 
 TYPE_CHECKING = False
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from device.storage.games import SavedGame
     from device.storage.store import Store
 
-unload("ring")
 
 BOOTS = "log/boots"
 BOOTS_KEPT = const(20)  # few enough for littlefs to keep inline, so that a boot erases nothing

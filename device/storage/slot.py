@@ -3,7 +3,7 @@
 import struct
 from array import array
 
-from device.storage import reading, ring, unload
+from device.storage import reading, ring
 from device.storage.games import HEADER, SavedGame
 from device.storage.record import crc32
 from device.storage.store import BODY
@@ -11,9 +11,6 @@ from device.storage.store import BODY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.storage.store import Store
-
-unload("reading")
-unload("ring")
 
 
 class StoredGame:

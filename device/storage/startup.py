@@ -4,7 +4,7 @@ import json
 import os
 import struct
 
-from device.storage import unload
+from device.modules import Borrowing
 from engine import GAMES
 
 TYPE_CHECKING = False
@@ -30,9 +30,8 @@ def _number_and_price(head: bytes) -> "Any":
 
 
 def read_into(store: "Store") -> None:
-    from device.storage import reading
-
-    unload("reading")
+    with Borrowing():
+        from device.storage import reading
     _finish_rename(store.folder.rsplit("/", 2)[0])
     _finish_restore(store.folder[:-1])
     store.settings = reading.load(store, "settings", parse_numbers, None) or {}
@@ -76,10 +75,8 @@ def _finish_restore(folder: str) -> None:
 
 
 def _highest_game_number(store: "Store") -> int:
-    from device.storage import ring, scores
-
-    unload("ring")
-    unload("scores")
+    with Borrowing():
+        from device.storage import ring, scores
     numbers = [0] + scores.game_numbers(store)
     for name in GAMES:
         numbers += ring.numbers(store, name)

@@ -3,7 +3,8 @@
 import json
 import os
 
-from device.storage import record, unload
+from device.modules import Borrowing
+from device.storage import record
 from engine import const
 
 TYPE_CHECKING = False
@@ -23,9 +24,8 @@ _rename = getattr(os, "replace", os.rename)
 
 class Store:
     def __init__(self, flash_root: str, safe_overwrite: bool) -> None:
-        from device.storage import startup
-
-        unload("startup")
+        with Borrowing():
+            from device.storage import startup
         self.folder = flash_root.rstrip("/") + "/" + FOLDER + "/"
         self.saving = True  # False while writes fail
         self.damaged: list[str] = []  # records set aside, until the player has been told
@@ -61,9 +61,8 @@ class Store:
 
     def load(self, name: str, parse: "Callable[[bytes], Any]") -> "Any":
         """`parse(payload)`, or None: the record is absent, or is damaged and now set aside."""
-        from device.storage import reading
-
-        unload("reading")
+        with Borrowing():
+            from device.storage import reading
         return reading.load(self, name, parse, self._owed.get(name))
 
     def write(self, name: str, payload: bytes, padded_to: int = 0) -> bool:

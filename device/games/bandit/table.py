@@ -1,12 +1,11 @@
 """Playing Band-It: holding, spinning and claiming, and the motion that follows each."""
 
-from device import sound
+from device import modules, sound
 from device.draw.looks import HELD, PLAIN
 from device.draw.reel import Reel
 from device.hardware import HOLD1, HOLD2, HOLD3, SPIN
 from device.screen import FRAME
 from device.screens.table import Table
-from device.storage import unload
 from engine import const
 from engine.bandit import CLAIM, SPIN_ALL, cells_of
 from engine.session import DEAL
@@ -30,9 +29,8 @@ _JACKPOT = const(200)
 
 class BandItTable(Table):
     def __init__(self, app: "App", match: "SavedGame") -> None:
-        from device.storage import scores
-
-        unload("scores")
+        with modules.Borrowing():
+            from device.storage import scores
         super().__init__(app, match)
         self.reels = (Reel(0), Reel(1), Reel(2))
         best = scores.table(app.store, "bandit")
@@ -96,7 +94,7 @@ class BandItTable(Table):
         elif self.row >= 0:
             self._choose_prize(button)
         elif button == SPIN:
-            self.app.open("result.bandit", self)
+            self.show_result()
 
     def _press_while_watching(self, button: int) -> None:
         if button == HOLD2:
@@ -142,6 +140,9 @@ class BandItTable(Table):
             ("Show odds|Odds", "odds"),
             ("Pay table", lambda: open_screen("device.games.bandit.charts.pay_table")),
         ]
+
+    def show_result(self) -> None:
+        self.app.open("device.games.bandit.result.ending", self)
 
     def announce(self, move: int) -> None:
         if move >= CLAIM:

@@ -120,7 +120,7 @@ def settling_up(app: "App", table: "MilleTable") -> Report:
         rows.append((label + " ×%d" % count if label[-1] == "s" else label, str(amount)))
     rows.append((STRESSED + "Total", str(chips(game))))
     heading = "Won by %s|%s" % ((table.name_of(game.winner),) * 2), "Chips"
-    return Report(app, heading, rows, lambda: app.open("result.mille", table), "Next")
+    return Report(app, heading, rows, table.show_result, "Next")
 
 
 def in_words(app: "App", table: "MilleTable") -> Report:

@@ -2,8 +2,15 @@
 
 from device import sound
 from device.draw.looks import FELT
-from device.games.mille import choices as mille_choices
-from device.games.mille.choices import LAY_ALL, TAKE_BACK
+from device.games.mille.choices import (
+    LAY_ALL,
+    TAKE_BACK,
+    lay_choices,
+    lays_without_wilds,
+    neighbour,
+    obvious_throw,
+    whole_rank,
+)
 from device.games.mille.words import KIND_NAMES, cards, describe, last_turn
 from device.hardware import HOLD1, HOLD2, HOLD3, SPIN
 from device.screens.table import Table
@@ -12,6 +19,8 @@ from engine.session import DEAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from device.app import App
     from device.draw.scene import Scene
     from device.screen import Hints
@@ -46,9 +55,9 @@ class MilleTable(Table):
 
     def look_again(self) -> None:
         game = self.game
-        self.cursor = mille_choices.obvious_throw(game.hands[self.seat])
+        self.cursor = obvious_throw(game.hands[self.seat])
         self.takes = [] if game.has_drawn else game.legal_moves()[1:]
-        self.can_lay = game.has_drawn and bool(mille_choices.lays_without_wilds(game))
+        self.can_lay = game.has_drawn and bool(lays_without_wilds(game))
 
     def can_hint(self) -> bool:
         return not self.curtain and super().can_hint()
@@ -102,11 +111,11 @@ class MilleTable(Table):
         if button == SPIN:
             self.play(DISCARD + self.cursor)
         elif button == HOLD2:
-            choices = mille_choices.lay_choices(self.game, rank, self.match.session.moves[-1])
-            self._offer(choices, mille_choices.whole_rank(hand, rank))
+            choices = lay_choices(self.game, rank, self.match.session.moves[-1])
+            self._offer(choices, whole_rank(hand, rank))
         else:
             self.news = ""
-            self.cursor = mille_choices.neighbour(hand, self.cursor, 1 if button == HOLD3 else -1)
+            self.cursor = neighbour(hand, self.cursor, 1 if button == HOLD3 else -1)
 
     def _offer(self, choices: "list[int]", wanted: int) -> None:
         """With nothing to offer, says why the move that the player wanted is refused."""
@@ -131,27 +140,23 @@ class MilleTable(Table):
             self._confirm()
 
     def _confirm(self) -> None:
-        choice, session = self.choices[self.chosen], self.match.session
+        choice = self.choices[self.chosen]
         self.choices = []
         if choice == TAKE_BACK:
-            for _ in range(self._lay_counts.pop() if self._lay_counts else 1):
-                session.take_back()
-            self.match.save()
+            self.take_back(self._lay_counts.pop() if self._lay_counts else 1)
             self.news = "Taken back"
             self.look_again()
             return
-        moves = mille_choices.lays_without_wilds(self.game) if choice == LAY_ALL else [choice]
+        moves = lays_without_wilds(self.game) if choice == LAY_ALL else [choice]
         if moves[0] >= LAY:
             self._lay_counts.append(len(moves))
-        for move in moves[:-1]:
-            session.play(move)
-        self.play(moves[-1])
+        self.play_all(moves)
 
-    def play(self, move: int) -> None:
-        game = self.game
+    def play_all(self, moves: "Sequence[int]") -> None:
+        game, move = self.game, moves[-1]
         mover, pack_size = game.turn, len(game.pack)
         before = bytes(game.hands[mover])
-        super().play(move)
+        super().play_all(moves)
         self.news = ""
         if move == DEAL or game.turn != mover:
             self.begin_turn()

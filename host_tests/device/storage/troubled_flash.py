@@ -7,7 +7,8 @@ import sys
 import vfs
 from cut_flash import Flash, mount
 
-from device.storage import games, unload
+from device.modules import Borrowing
+from device.storage import games
 from device.storage.store import Store
 from engine.session import DEAL
 
@@ -29,10 +30,8 @@ class Disk:
 
 
 def use(round_number, safe_overwrite):
-    from device.storage import log, scores
-
-    unload("log")
-    unload("scores")
+    with Borrowing():
+        from device.storage import log, scores
     store = Store(ROOT, safe_overwrite)
     log.record_boot(store, "power on", "test")
     store.settings["volume"] = round_number

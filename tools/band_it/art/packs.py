@@ -8,8 +8,9 @@ import numpy as np
 
 from band_it.art.drawings import FOLDER, Pixels, blurred, doubled, read_png, read_text, rounded
 from band_it.errors import UserError
-from device.draw.kit import BLURRED, DIRECTORY_ENTRY, ENTRY_BYTES, SHEETS
+from device.draw.kit import BLURRED, DIRECTORY_ENTRY, ENTRY_BYTES, MOST_LOGOS, SHEETS
 from device.draw.looks import CREAM
+from engine import GAMES
 
 KITS = ("tiny", "mono", "colour", "colour2x")
 ICONS = "←→↑↓★♠♦♤♢×☰·➉"
@@ -25,6 +26,9 @@ class Sheet:
     height: int
     frames: int
     data: bytes
+
+
+NO_SHEET = Sheet(0, 0, 0, b"")
 
 
 def glyph_table() -> bytes:
@@ -101,9 +105,14 @@ def picture_sheets(kit: str) -> list[Sheet]:
     else:
         tiles = list(read_text(FOLDER / f"symbols-{kit}.txt").values())
     tiles += [blurred(tile, CREAM if colour else 0) for tile in tiles]
-    names = ("bandit-logo", "mille-logo", "card-fan")
-    pictures = [[read_png(FOLDER / f"{name}-{kit}.png", colour)] for name in names]
-    return [picture_sheet(frames, colour) for frames in [tiles, *pictures]]
+    logos = [FOLDER / f"{name}-logo-{kit}.png" for name in GAMES[:MOST_LOGOS]]
+    sheets = [picture_sheet(tiles, colour)]
+    sheets += [
+        picture_sheet([read_png(logo, colour)], colour) if logo.exists() else NO_SHEET
+        for logo in logos
+    ]
+    sheets += [NO_SHEET] * (MOST_LOGOS - len(logos))
+    return [*sheets, picture_sheet([read_png(FOLDER / f"card-fan-{kit}.png", colour)], colour)]
 
 
 def pack(kit: str) -> bytes:

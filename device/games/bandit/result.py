@@ -1,0 +1,32 @@
+"""Band-It's half time, and its praise for a score."""
+
+from device.draw.kit import TILES
+from device.screens.result import Result, game_over
+from engine.bandit import BAR, BELL, CHERRY, PLUM, SEVEN
+from engine.session import DEAL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from device.app import App
+    from device.screens.table import Table
+
+# The least score for each word of praise, with the symbol that goes with it.
+_RANKS = (
+    (450, "Jackpot bandit!", BAR),
+    (300, "Master bandit!", SEVEN),
+    (200, "Ringing the bells", BELL),
+    (100, "A plum game", PLUM),
+    (0, "Tip: try holding reels|Try holding reels", CHERRY),
+)
+
+
+def ending(app: "App", table: "Table") -> Result:
+    game = table.game
+    _, praise, symbol = next(rank for rank in _RANKS if max(game.scores) >= rank[0])
+    if game.needs_deal:
+        line = "Now the computer|Now the CPU" if table.match.levels[1] else "Pass to player 2"
+        result = Result(app, table, "Half time", line, lambda: table.play(DEAL))
+    else:
+        result = game_over(app, table, praise)
+    result.trophy = ((TILES, symbol),) * 3
+    return result

@@ -1,0 +1,78 @@
+"""Who makes a move. A table asks the seat whose turn it is, and tells every seat what changed.
+
+A saved game holds a number for each seat: PERSON, or the computer's level from 1 to 3.
+"""
+
+from device.screen import FOREVER
+from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from device.screens.table import Table
+
+PERSON = const(0)
+
+_PAUSE = const(650)  # milliseconds before each of the computer's moves, to follow it by
+
+
+class Seat:
+    """A person at these buttons, whose presses the table turns into moves."""
+
+    at_the_buttons = True
+    name = "You"  # unless the other seat is of the same kind
+    busy = False  # whether its turn passes with no press, so that the unit must not rest
+
+    def take_turn(self, table: "Table", ms: int) -> int:
+        """Time passes on this seat's turn, and it may `table.play`. Returns how long to sleep."""
+        return FOREVER
+
+    def game_changed(self, table: "Table") -> None:
+        """Somebody's move has been made or taken back, and saved."""
+
+
+class Computer(Seat):
+    at_the_buttons = False
+    name = "CPU"
+    busy = True
+
+    def __init__(self, level: int) -> None:
+        self.level = level
+        self._thought: Iterator[int | None] | None = None
+        self._decided: int | None = None
+
+    def game_changed(self, table: "Table") -> None:
+        self._thought = self._decided = None
+
+    def take_turn(self, table: "Table", ms: int) -> int:
+        if self._decided is None:
+            return self._think(table)
+        table.pause_ms -= ms
+        if table.pause_ms > 0 and not table.hurried:
+            return table.pause_ms
+        table.play(self._decided)
+        return 0
+
+    def _think(self, table: "Table") -> int:
+        """One slice of the work, so that buttons and tunes stay alive meanwhile."""
+        if self._thought is None:
+            if table.changed:  # draw first
+                return 0
+            table.app.make_room()
+            from engine.players import player_for
+
+            match, game = table.match, table.game
+            player = player_for(match.session.name, self.level, match.number)
+            self._thought = player.think(game.view(game.turn))
+        move = next(self._thought)
+        if move is None:
+            return 0
+        self._thought, self._decided, table.pause_ms = None, move, _PAUSE
+        table.announce(move)
+        table.changed = True
+        return 0 if table.hurried else _PAUSE
+
+
+def seat_for(kind: int) -> Seat:
+    return Seat() if kind == PERSON else Computer(kind)
