@@ -44,6 +44,7 @@ class Memory:
     def __init__(self) -> None:
         self._needed: list[tuple[str, ...]] = []
         self._spare_code = self._garbage = False
+        _forget_pio_assembler()
         self.screen_opened()
 
     def screen_opened(self) -> None:
@@ -78,6 +79,13 @@ class Memory:
         if self._garbage:
             self._garbage = False
             collect()
+
+
+def _forget_pio_assembler() -> None:
+    if _SHORT_OF_MEMORY and sys.modules.pop("rp2", None):
+        main = __import__("__main__")
+        if hasattr(main, "rp2"):  # the port's _boot.py leaves it there
+            delattr(main, "rp2")
 
 
 def find(path: str) -> "Any":

@@ -1,6 +1,5 @@
 """Sends the changed parts of a scene to a panel, through the panel's one small buffer."""
 
-from device import modules
 from device.draw.painter import Painter
 from device.draw.scene import BAND, BOX_FIELDS, bands_of
 
@@ -27,7 +26,6 @@ class StripRenderer:
             self.painter: Painter = ColourPainter(panel, framebuf)
         else:
             self.painter = Painter(panel, framebuf)
-        modules.unload("device.draw.looks")  # the painter has taken its tables
         # For each reel's slot, what to paint where when it moves. Finding that out is slow and
         # allocates, so it is kept until the scene changes.
         self._reel_strips: dict[int, list[Strip]] = {}

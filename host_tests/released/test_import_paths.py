@@ -23,6 +23,7 @@ SCRIPTS = (
     "device.circuitpython.boot",
     "device.circuitpython.code",
     "band_it.__main__",
+    "band_it.art.__main__",
     "band_it.models.on_board.",
     "band_it.on_board.",
     "band_it.virtual.startup",

@@ -1,0 +1,115 @@
+"""The game of docs/new-game.md, added to a copy of the project as the page says."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from band_it import FIRMWARE_ROOT
+
+GUIDE = (FIRMWARE_ROOT / "docs/new-game.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL))
+LIST = re.search(r"(?m)^GAMES = .*", GUIDE)[0]
+
+ON_A_BOARD = """
+import json, sys
+from host_tests.rigs.pin_rig import PinRig
+
+def power_on():
+    rig = PinRig(sys.argv[1], "pico-oled", "board", seed=5)
+    rig.settle()
+    return rig
+
+def press(rig, keys):
+    for key in keys.split():
+        rig.press(key)
+    return rig.eval("[text for text in app.scene.contents if isinstance(text, str) and text]")
+
+seen = {}
+with power_on() as rig:
+    seen["title"] = press(rig, "hold1 hold1")
+    seen["more"] = press(rig, "hold2")
+    seen["guide"] = press(rig, "spin")
+    seen["table"] = press(rig, "hold2 hold2 spin spin hold1 spin")
+    seen["menu"] = press(rig, "hold2")
+with power_on() as rig:
+    seen["title again"] = press(rig, "")
+    seen["resumed"] = press(rig, "spin")
+    seen["result"] = press(rig, "spin " * 15)
+    seen["best"] = press(rig, "spin " * 4)
+    seen["last"] = press(rig, "spin")
+print(json.dumps(seen))
+"""
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """Runs Python in the copy."""
+    tree = tmp_path_factory.mktemp("project")
+    for folder in ("engine", "device", "boards", "tools", "host_tests/rigs"):
+        shutil.copytree(FIRMWARE_ROOT / folder, tree / folder)
+    for name, text in FILES.items():
+        assert not (tree / name).exists()
+        (tree / name).parent.mkdir(exist_ok=True)
+        (tree / name).write_text(text, encoding="utf-8")
+    listing = tree / "engine/__init__.py"
+    listing.write_text(re.sub(r"(?m)^GAMES = .*", LIST, listing.read_text()))
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (tree / "tools", tree)))}
+
+    def run(*arguments, stdin=""):
+        command = [sys.executable, *map(str, arguments)]
+        options = {"capture_output": True, "text": True, "input": stdin}
+        return subprocess.run(command, cwd=tree, env=environment, **options)
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def seen(python, micropython):
+    done = python("-c", ON_A_BOARD, micropython)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return json.loads(done.stdout)
+
+
+def test_the_example_is_small():
+    assert len(FILES) == 4
+    assert sum(text.count("\n") for text in FILES.values()) < 150
+
+
+def test_it_is_on_the_title_with_its_own_menu_and_guide(seen):
+    assert {"HIGHER", "One player", "Guess the next card|"} <= set(seen["title"])
+    assert seen["more"][4:] == ["Higher", "How to play", "High scores", "Settings"]
+    assert "Is the next card higher" in " ".join(seen["guide"])
+    assert "Resume" in seen["menu"] and "Hint" not in seen["menu"]
+
+
+def test_it_is_played_resumed_and_scored(seen):
+    assert any("14 to go" in text for text in seen["table"])
+    assert {"HIGHER", "Resume saved game|Resume game"} <= set(seen["title again"])
+    assert seen["resumed"] == seen["table"]
+    assert "Game over" in seen["result"]
+    assert "Higher best" in seen["best"]
+    assert "One player" in seen["last"]
+
+
+def test_it_is_logged(seen, python):
+    done = python("-m", "band_it", "logs", "--data", "board/flash", "--json")
+    assert done.returncode == 0, done.stderr
+    log = json.loads(done.stdout)
+    (game,) = log["games"]
+    assert game["game"] == "higher" and str(game["scores"][0]) in seen["result"]
+    assert log["crashes"] == []
+    assert "Higher" in python("-m", "band_it", "logs", "--data", "board/flash").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "lacking"),
+    [(("replay", "-"), "notation"), (("arena", "higher", "1", "2"), "computer player")],
+)
+def test_a_command_says_what_the_game_lacks(python, command, lacking):
+    done = python("-m", "band_it", *command, stdin="game higher\n")
+    assert done.returncode == 1 and lacking in done.stderr, done.stderr
