@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from device.fixed_deal import FixedDeal
     from device.hardware import Hardware
     from device.storage.games import SavedGame
 
@@ -25,6 +26,8 @@ _NOT_DOWN = const(-1)
 
 
 class App:
+    deal: "FixedDeal | None" = None
+
     def __init__(self, hardware: "Hardware") -> None:
         self.hardware = hardware
         display = hardware.display

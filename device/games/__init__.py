@@ -7,6 +7,7 @@ A game is its rules in `engine/<name>.py`, its name in `engine.GAMES`, and a fol
     guide.py        `how_to_play(app)`, which returns paragraphs
     house_rules.py  only with HOUSE_RULES: `MENU`, the entries that set them; `WORDS`, paragraphs
                     that explain them; and `chosen(setting)`, the rules as the engine reads them
+    spoken.py       optional, and only in the web page: the table in words, for a screen reader
 """
 
 from device import modules

@@ -6,6 +6,7 @@ from device.screens.menu import Menu
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
+    from device.screen import Screen
     from device.screens.menu import Entry
 
 
@@ -23,8 +24,15 @@ def menu(app: "App", name: str) -> Menu:
     return Menu(app, games.title_of(name), entries)
 
 
-def house_rules(app: "App", name: str) -> Menu:
-    entries: list[Entry] = list(games.part(name, "house_rules").MENU)
+def house_rules(app: "App", name: str) -> "Screen":
+    rules = games.part(name, "house_rules").MENU
+    if app.deal and app.deal.game:
+        from device.screens.report import Report
+
+        value_of = Menu(app, "", rules).value_of
+        rows = [(label, value_of(setting)) for label, setting in rules]
+        return Report(app, "This deal's rules|Its rules", rows)
+    entries: list[Entry] = list(rules)
     entries.append(("What they do", lambda: app.open("guides.house_rules", name)))
     return Menu(app, "House rules", entries)
 

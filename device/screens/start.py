@@ -12,8 +12,7 @@ if TYPE_CHECKING:
 
 
 def new_game(app: "App", name: str, levels: "tuple[int, ...]") -> "Screen":
-    first = app.hardware.first_seed
-    seed = _fresh_seed(app) if first is None else (first + app.games_started) % (1 << 64)
+    seed = app.deal.seed if app.deal else _next_seed(app)
     app.games_started += 1
     price = app.setting("coins_per_game")
     return _table(app, games.start(app.store, name, seed, house_rules(app, name), levels, price))
@@ -41,6 +40,11 @@ def house_rules(app: "App", name: str) -> str:
         return ""
     with modules.Borrowing():
         return str(part(name, "house_rules").chosen(app.setting))
+
+
+def _next_seed(app: "App") -> int:
+    first = app.hardware.first_seed
+    return _fresh_seed(app) if first is None else (first + app.games_started) % (1 << 64)
 
 
 def _fresh_seed(app: "App") -> int:

@@ -38,6 +38,9 @@ class Title(Screen):
         super().__init__(app)
         self._battery = app.hardware.battery()
         self._battery_age = 0
+        self._only_game = app.deal.game if app.deal else ""
+        if self._only_game:
+            game = GAMES.index(self._only_game)
         self._choose(app.setting("game") if game is None else game)
 
     def _choose(self, game: int) -> None:
@@ -48,11 +51,14 @@ class Title(Screen):
 
     def hints(self) -> "Hints":
         following = describe(GAMES[(self.game + 1) % len(GAMES)])
-        return following.TITLE + "|Flip", "More|Opts", "Mode|Who", "Play"
+        flip = "" if self._only_game else following.TITLE + "|Flip"
+        return flip, "More|Opts", "Mode|Who", "Play"
 
     def press(self, button: int) -> None:
         app = self.app
         if button == HOLD1:
+            if self._only_game:
+                return
             self._choose((self.game + 1) % len(GAMES))
         elif button == HOLD2:
             app.open("more.menu", GAMES[self.game])
@@ -117,6 +123,8 @@ class Title(Screen):
             return "Credits %d|Cr%d" % (credits, credits)
         if not app.store.saving:
             return "Saving is off|"
+        if app.deal:
+            return app.deal.line
         if app.cabinet:
             return "Free play|"
         return self._about.TAGLINE + "|"
@@ -127,11 +135,7 @@ class Title(Screen):
         gap = 5 if scene.colour else 2
         y = 0 if scene.tiny else 1
         if scene.colour:
-            scene.plate(0, 0, width, 11, STRIP)
-            tab = width // len(GAMES)
-            for game, name in enumerate(GAMES):
-                look = HEADING if game == self.game else STRIP
-                scene.plate(game * tab, 0, tab, 11, look + SMALL, describe(name).TITLE.upper())
+            self._draw_tabs(scene)
             y = 15 + (scene.height - 120) // 2
         logo_height = self._draw_logo(scene, y)
         y += logo_height + gap
@@ -148,6 +152,16 @@ class Title(Screen):
         elif self._battery is not None:
             scene.plate(width - 16, logo_height + gap, 16, 5, SOFT + RIGHT, "%d%%" % self._battery)
 
+    def _draw_tabs(self, scene: "Scene") -> None:
+        if self.app.deal:
+            scene.plate(0, 0, scene.width, 11, GAUGE, self.app.deal.heading)
+            return
+        scene.plate(0, 0, scene.width, 11, STRIP)
+        tab = scene.width // len(GAMES)
+        for game, name in enumerate(GAMES):
+            look = HEADING if game == self.game else STRIP
+            scene.plate(game * tab, 0, tab, 11, look + SMALL, describe(name).TITLE.upper())
+
     def _draw_logo(self, scene: "Scene", y: int) -> int:
         """Returns its height. A game that has none gets its title in large letters."""
         logo = scene.kit.logo(self.game)
@@ -161,7 +175,8 @@ class Title(Screen):
     def _draw_footer(self, scene: "Scene", y: int) -> None:
         edge = 4 * scene.colour
         if self._battery is None:
-            scene.plate(0, y, scene.width, 5, SOFT + SMALL, self._status())
+            look = BRIGHT if self.app.deal else SOFT
+            scene.plate(0, y, scene.width, 5, look + SMALL, self._status())
             return
         x = scene.width - edge - 32
         scene.plate(edge, y, x - edge - 2, 5, SOFT + SMALL + LEFT, self._status())
