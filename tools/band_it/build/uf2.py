@@ -68,6 +68,11 @@ def is_uf2(data: bytes) -> bool:
 
 def read_firmware(uf2: bytes) -> Firmware:
     """The MicroPython in a UF2 file. Any other file is a UserError that says what it is."""
+    return read_flat_firmware(*read_program(uf2))
+
+
+def read_program(uf2: bytes) -> tuple[bytes, int, bytes]:
+    """Any program for these chips: its flash, its family, and the blocks ahead of it."""
     if not is_uf2(uf2):
         raise NeedsFirmware("The firmware is not a UF2 file:")
     blocks = [block for block in _blocks(uf2) if not block.flags & _NOT_FOR_FLASH]
@@ -78,7 +83,7 @@ def read_firmware(uf2: bytes) -> Firmware:
     if [(b.number, b.total) for b in program] != [(n, len(program)) for n in range(len(program))]:
         raise NeedsFirmware(_DAMAGED)
     opening = b"".join(block.raw for block in blocks if block.family == ABSOLUTE)
-    return read_flat_firmware(_flatten(program), families.pop(), opening)
+    return _flatten(program), families.pop(), opening
 
 
 def read_flat_firmware(flash: bytes, family: int = RP2040, opening: bytes = b"") -> Firmware:

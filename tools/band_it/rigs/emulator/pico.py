@@ -9,14 +9,17 @@ from typing import Any, NamedTuple, Self
 
 from PIL import Image
 
+from band_it import board_files
 from band_it.board_files import Board
 from band_it.build import littlefs_image, uf2
 from band_it.errors import UserError
+from band_it.rigs.emulator import circuitpython, fat_image
 from band_it.rigs.emulator.process import BoardProcess, EmulatorError
 from band_it.rigs.emulator.profile import Profile
 from band_it.rigs.emulator.serial_port import pseudo_terminal
 from band_it.rigs.emulator.timeline import HeapSample, Timeline
 from band_it.rigs.emulator.wiring import PINS, Panel, panel_of
+from device.storage.store import FOLDER
 
 _INTERRUPT, _RAW_REPL, _FRIENDLY_REPL, _END = b"\x03", b"\x01", b"\x02", b"\x04"
 
@@ -33,7 +36,7 @@ class Output(NamedTuple):
 class EmulatedPico:
     """A Pico that has just been given power. Time stands still except in the calls that run it.
 
-    image: stock MicroPython or a combined image, as the bytes of a .uf2 or a .bin.
+    image: MicroPython, a combined image or the MacroPad's CircuitPython, as a .uf2 or a .bin.
     files: if given, these replace the image's filesystem.
     buttons: names for pins that a switch shorts to ground; any pin can be pressed by number.
     cache_miss_cycles: the cost of a miss in an estimate of the flash cache. 0 leaves it out.
@@ -57,6 +60,8 @@ class EmulatedPico:
         if cache_miss_cycles and not shortcuts:
             raise ValueError("the cache estimate is part of the fast core, so it needs shortcuts")
         self.firmware = _read_image(image)
+        self.is_circuitpython = isinstance(self.firmware, circuitpython.Firmware)
+        self._images = fat_image if self.is_circuitpython else littlefs_image
         self.panel = panel
         self.buttons = dict(buttons or {})
         self.timeline = Timeline()
@@ -66,9 +71,11 @@ class EmulatedPico:
         space = self.firmware.filesystem
         flash = bytearray(self.firmware.flash.ljust(space.stop, b"\xff"))
         if files is not None:
-            flash[space] = littlefs_image.make_image(files, self.firmware.filesystem_size)
+            flash[space] = self._images.make_image(files, self.firmware.filesystem_size)
         settings: dict[str, Any] = {
             "cacheMissCycles": cache_miss_cycles,
+            "circuitPython": self.is_circuitpython,
+            "flashSize": space.stop,
             "heapEveryMs": heap_every_ms,
             "seed": seed,
             "shortcuts": shortcuts,
@@ -80,11 +87,24 @@ class EmulatedPico:
 
     @classmethod
     def for_board(
-        cls, board: Board, image: bytes, files: Mapping[str, bytes] | None = None, **options: Any
+        cls,
+        board: Board | str,
+        image: bytes,
+        files: Mapping[str, bytes] | None = None,
+        **options: Any,
     ) -> Self:
         """A Pico wired as a board file says, with the first pin of each of its buttons."""
-        if board.platform != "rp2":
-            raise UserError(f"Only RP2040 boards with MicroPython are emulated, not {board.name}.")
+        if isinstance(board, str):
+            board = board_files.load(board)
+        product = circuitpython.product_of(board)
+        if board.platform != "rp2" and product is None:
+            raise UserError(f"Only RP2040 boards are emulated, not {board.name}.")
+        if (circuitpython.read_firmware(image) is None) != (product is None):
+            wanted = "CircuitPython" if product else "MicroPython"
+            raise UserError(f"{board.name} runs {wanted}, and this image holds something else.")
+        if product:
+            keys = circuitpython.buttons_of(board, product)
+            return cls(image, files, panel=product.panel, buttons=keys, **options)
         buttons = {name: pins[0] for name, pins in board.buttons.items()}
         pico = cls(image, files, panel=panel_of(board.displays[0]), buttons=buttons, **options)
         for pin in board.settings.get("OTHER_DISPLAY_IF_OPEN", ()):
@@ -119,6 +139,11 @@ class EmulatedPico:
         Returns False if `limit_ms` passed first.
         """
         return bool(self._ask("run", ms=limit_ms, quietMs=quiet_ms))
+
+    def run_until_flash_write(self, limit_ms: float) -> float | None:
+        """Runs until the next erase or program begins, and returns how long that will take."""
+        duration_ms: float | None = self._ask("runUntilFlashWrite", ms=limit_ms)
+        return duration_ms
 
     def power_cycle(self) -> None:
         """Cuts the power and restores it. Flash is kept, with any write under way left torn."""
@@ -161,9 +186,15 @@ class EmulatedPico:
         return glass.rotate(self.panel.rotation, expand=True)
 
     def files(self) -> dict[str, bytes]:
-        space = self.firmware.filesystem
-        image = b64decode(self._ask("readFlash", start=space.start, end=space.stop))
-        return littlefs_image.read_image(image)
+        files: dict[str, bytes] = self._images.read_image(self.flash(self.firmware.filesystem))
+        return files
+
+    def saves(self) -> dict[str, bytes]:
+        """The data folder as the game would find it at its next start, by full path."""
+        return {path: data for path, data in self.files().items() if path.startswith(FOLDER + "/")}
+
+    def flash(self, part: slice) -> bytes:
+        return b64decode(self._ask("readFlash", start=part.start, end=part.stop))
 
     def heap(self) -> HeapSample:
         """The heap now. The firmware does not notice, and no garbage is collected."""
@@ -261,7 +292,9 @@ class EmulatedPico:
         return reply["result"]
 
 
-def _read_image(image: bytes) -> uf2.Firmware:
+def _read_image(image: bytes) -> uf2.Firmware | circuitpython.Firmware:
+    if found := circuitpython.read_firmware(image):
+        return found
     firmware = uf2.read_firmware(image) if uf2.is_uf2(image) else uf2.read_flat_firmware(image)
     if firmware.chip != "RP2040" or firmware.board.startswith("pico2"):
         raise UserError("Only the RP2040 is emulated: give MicroPython's RPI_PICO image.")

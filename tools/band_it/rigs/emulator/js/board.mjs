@@ -12,6 +12,7 @@ import { Profiler } from './profiler.mjs';
 import { UsbHost } from './usb.mjs';
 
 const STEP_MS = 1; // how often a run looks at its reasons to stop
+const SHORTER_THAN_A_WRITE_MS = 0.05;
 
 export class Board {
   #settings; #chip; #flashChip; #pins; #traffic; #logEndedTransfer; #usb; #heap; #profiler;
@@ -44,6 +45,17 @@ export class Board {
       this.#chip.runUntil(Math.min(now + STEP_MS, endMs, quietAtMs, this.#edges[0]?.[0] ?? endMs));
       if (this.#chip.wantsReset) this.#restart(false);
     }
+  }
+
+  /** Returns how long the write will take, or null if none began within `ms`. */
+  runUntilFlashWrite({ ms }) {
+    const endMs = this.#chip.nowMs + ms, earlier = this.#flashChip.write;
+    while (this.#chip.nowMs < endMs - 1e-6) {
+      this.run({ ms: Math.min(SHORTER_THAN_A_WRITE_MS, endMs - this.#chip.nowMs) });
+      const { write } = this.#flashChip;
+      if (write && write !== earlier) return write.startMs + write.ms - this.#chip.nowMs;
+    }
+    return null;
   }
 
   schedule({ ms, pin, grounded }) {
@@ -121,11 +133,15 @@ export class Board {
   }
 
   #start(epochMs, fromCold) {
-    const { panel, cacheMissCycles, shortcuts, heapEveryMs } = this.#settings;
+    const { panel, cacheMissCycles, shortcuts, heapEveryMs, circuitPython } = this.#settings;
     const seed = Math.imul(this.#settings.seed, 0x9e3779b1) + this.#boots++;
     const chip = (this.#chip = new Chip({ epochMs, cacheMissCycles, shortcuts, seed }, this.#log));
     this.#log.boots.push(epochMs);
     this.#flashChip = new FlashChip(chip);
+    if (circuitPython) {
+      this.#flashChip.answerWithSize(this.#settings.flashSize);
+      chip.skipWatchingTheTimer(); // for a second at each start, while it offers its safe mode
+    }
 
     if (panel && 'sda' in panel.bus) {
       this.#voltages.set(panel.bus.sda, SUPPLY_VOLTS).set(panel.bus.scl, SUPPLY_VOLTS);
@@ -140,6 +156,7 @@ export class Board {
     this.#usb = new UsbHost(chip, (data) => this.#fromSerial.push(data));
 
     this.#heap = this.#profiler = null;
+    if (circuitPython) return; // its heap is in pieces, which Heap cannot follow
     chip.every(0.5, () => (this.#heap = Heap.find(chip)) !== null || chip.clock.nanos > 1e9);
     if (heapEveryMs) chip.every(heapEveryMs, () => this.#sampleHeap());
     if (this.#profile) this.#sampleStacks();

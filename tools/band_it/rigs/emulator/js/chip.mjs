@@ -5,8 +5,10 @@ import { clockStateMachines } from './pio.mjs';
 import { RP2040 } from './rp2040js.mjs';
 
 const LONGEST_SLICE_NS = 1e6;
-const WATCHDOG = 0x40058, ROSC = 0x40060; // keys of rp2040js's table of peripherals
+const TIMER = 0x40054, WATCHDOG = 0x40058, ROSC = 0x40060; // keys of rp2040js's table of peripherals
 const ROSC_RANDOM_BIT = 0x1c;
+const TIMER_LOW = 0x28, TIMER_LOOP_CYCLES = 20;
+const FIRST_DMA_TIMER = 0x3b;
 
 export class Chip {
   /** `epochMs` is the time of this start on the board's clock, which never goes back. */
@@ -35,6 +37,7 @@ export class Chip {
     this.mcu.logger = this.makeLogger();
     this.mcu.onBreak = (code) => this.fail(`breakpoint ${code}`);
     this.seedRingOscillator(seed);
+    this.rightDmaTimers();
     clockStateMachines(this.mcu);
   }
 
@@ -114,6 +117,23 @@ export class Chip {
     };
   }
 
+  /** A loop that only watches the microsecond timer is moved on to the timer's next count. */
+  skipWatchingTheTimer() {
+    if (!this.shortcuts) return;
+    const { clock, core, mcu } = this, timer = mcu.peripherals[TIMER];
+    const read = timer.readUint32.bind(timer);
+    let lastPc = 0, lastNanos = 0;
+    timer.readUint32 = (offset) => {
+      if (offset === TIMER_LOW) {
+        const cycles = ((clock.nanos - lastNanos) * mcu.clkSys) / 1e9;
+        if (core.PC === lastPc && cycles < TIMER_LOOP_CYCLES) clock.tick(1000 - (clock.nanos % 1000));
+        lastPc = core.PC;
+        lastNanos = clock.nanos;
+      }
+      return read(offset);
+    };
+  }
+
   /** The chip's only noise. With a seed, boots differ from each other and yet runs repeat. */
   seedRingOscillator(seed) {
     let state = seed | 0;
@@ -121,6 +141,15 @@ export class Chip {
       if (offset !== ROSC_RANDOM_BIT) return 0xffffffff;
       state = (Math.imul(state, 1664525) + 1013904223) | 0;
       return state >>> 31;
+    };
+  }
+
+  /** A timer paces DMA at a fraction of the clock. rp2040js has that fraction upside down. */
+  rightDmaTimers() {
+    const { mcu } = this, { dma } = mcu;
+    dma.getTimer = (request) => {
+      const fraction = dma[`timer${request - FIRST_DMA_TIMER}`] ?? 0, dividend = fraction >>> 16;
+      return dividend && (((fraction & 0xffff) / dividend) * 1e6) / mcu.clkSys; // microseconds
     };
   }
 

@@ -7,6 +7,8 @@ const ERASE_MS = 45, PROGRAM_MS = 0.4; // typical of such chips; assumed, not me
 const ROM_FUNCTION_TABLE = 0x14;
 const TRAPS = { RE: 0xe0, RP: 0xe1 }; // flash_range_erase and flash_range_program
 const BKPT = 0xbe00, BX_LR = 0x4770;
+const SSI = 0x18000, SSI_DATA = 0x60, CHIP_SELECT = 1, PAD_INPUT_ENABLE = 0x40;
+const READ_ID = 0x9f, WINBOND_W25Q = [0xef, 0x40];
 
 export function trapRomFlashRoutines() {
   for (let entry = peek16(ROM_FUNCTION_TABLE); peek16(entry); entry += 4) {
@@ -19,6 +21,9 @@ export class FlashChip {
   constructor(chip) {
     this.chip = chip;
     this.write = null; // the erase or program under way
+    const select = chip.mcu.qspi[CHIP_SELECT];
+    select.padValue |= PAD_INPUT_ENABLE;
+    select.setInputValue(true); // low would mean that BOOTSEL is held
     const otherBreakpoint = chip.mcu.onBreak;
     chip.mcu.onBreak = (code) => {
       const [offset, second, third] = registers;
@@ -30,6 +35,18 @@ export class FlashChip {
       } else {
         otherBreakpoint(code);
       }
+    };
+  }
+
+  /** CircuitPython sizes its drive by the chip's JEDEC ID. */
+  answerWithSize(size) {
+    const ssi = this.chip.mcu.peripherals[SSI], write = ssi.writeUint32.bind(ssi);
+    let answer = [];
+    ssi.writeUint32 = (offset, value) => {
+      write(offset, value);
+      if (offset !== SSI_DATA) return;
+      ssi.dr0 = answer.shift() ?? 0;
+      if (value === READ_ID) answer = [...WINBOND_W25Q, Math.log2(size)];
     };
   }
 
