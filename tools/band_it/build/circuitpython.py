@@ -23,7 +23,8 @@ def build_files(board: Board) -> dict[str, bytes]:
         for name in source_names(board)
         if name not in _FOR_FRAMEBUF and name.removeprefix(_LAUNCHERS) not in layout.launchers
     }
-    sources |= shrink({name: text for name, text in sources.items() if name.endswith(".py")})
+    onlookers = [board.path.read_bytes(), *(read_source(_LAUNCHERS + n) for n in layout.launchers)]
+    sources |= shrink({n: text for n, text in sources.items() if n.endswith(".py")}, onlookers)
     code = {name: text for name, text in sources.items() if name.endswith(".py")}
     for name, text in code.items():
         sources[name], parts = split(text)

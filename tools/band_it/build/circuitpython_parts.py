@@ -69,4 +69,19 @@ def _can_be_split(node: ast.ClassDef) -> bool:
         for name in (name for part in evaluated for name in ast.walk(part)):
             if isinstance(name, ast.Name):
                 (defined if isinstance(name.ctx, ast.Store) else used).add(name.id)
-    return not (node.decorator_list or defined & used)
+    return not (node.decorator_list or defined & used) and all(map(_has_plain_supers, node.body))
+
+
+def _has_plain_supers(member: ast.stmt) -> bool:
+    """Whether each `super()` in its text may be written as `super(Class, self)`."""
+    text = ast.unparse(member)
+    if "super()" not in text:
+        return True
+    nodes = list(ast.walk(member))
+    calls = sum(isinstance(node, ast.Call) and ast.unparse(node) == "super()" for node in nodes)
+    return (
+        isinstance(member, ast.FunctionDef)
+        and [parameter.arg for parameter in member.args.args[:1]] == ["self"]
+        and not any(isinstance(node, ast.ClassDef) for node in nodes)
+        and calls == text.count("super()")
+    )

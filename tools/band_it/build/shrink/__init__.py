@@ -1,20 +1,29 @@
 """What the build does to the firmware's source so that it takes less of a board's memory.
 
-Statements stay on their lines, so a traceback's file and line still match the source.
+The program means what it meant: wherever a name might be needed, it stays. Statements stay on
+their lines, so a traceback's file and line still match the source.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from band_it.build.shrink.compact import compact
 from band_it.build.shrink.constants import fold
 from band_it.build.shrink.names import share_private_names
-from band_it.build.shrink.tables import pages_on_file
+from band_it.build.shrink.tables import is_weights, pages_on_file
+from band_it.errors import UserError
 
 
-def shrink(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Takes all the modules that ship together, by path. Returns them, and their tables' files."""
-    code, tables = dict(sources), {}
-    for name in sources:
-        if name.endswith("_tables.py"):
-            code[name], tables[name.removesuffix("py") + "bin"] = pages_on_file(code[name])
-    return share_private_names({name: compact(text) for name, text in fold(code).items()}) | tables
+def shrink(sources: Mapping[str, bytes], onlookers: Sequence[bytes] = ()) -> dict[str, bytes]:
+    """Takes all the modules that ship together, by path. Returns them, and their tables' files.
+
+    `onlookers` is the source that ships beside them unchanged, such as the board file.
+    """
+    code, tables = {}, {}
+    for name, text in sources.items():
+        try:
+            if is_weights(name, text):
+                text, tables[name.removesuffix("py") + "bin"] = pages_on_file(text)
+            code[name] = compact(text)
+        except SyntaxError as error:
+            raise UserError(f"{name}, line {error.lineno}: {error.msg}") from None
+    return share_private_names(fold(code, onlookers), onlookers) | tables

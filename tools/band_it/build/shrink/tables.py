@@ -4,6 +4,11 @@ import ast
 import functools
 
 
+def is_weights(path: str, source: bytes) -> bool:
+    """Only a trainer's output, since a page on file can do nothing but be sliced."""
+    return path.endswith("_tables.py") and b"\nMade by: band-it train " in source
+
+
 @functools.cache
 def pages_on_file(source: bytes) -> tuple[bytes, bytes]:
     """A module of weights whose tuples of pages are read from a file, and that file."""
