@@ -10,6 +10,7 @@ from band_it.build.shrink import shrink
 from band_it.build.shrink.compact import compact
 
 _LAUNCHERS = "device/circuitpython/"
+_LOADS_THE_PARTS = ("device/circuitpython/parts.py", "device/modules.py", "engine/__init__.py")
 _FOR_FRAMEBUF = tuple(
     f"device/draw/{name}.py"
     for name in ("renderer", "painter", "colour_painter", "tile_copier", "fast_blit")
@@ -27,7 +28,7 @@ def build_files(board: Board) -> dict[str, bytes]:
     sources |= shrink({n: text for n, text in sources.items() if n.endswith(".py")}, onlookers)
     code = {name: text for name, text in sources.items() if name.endswith(".py")}
     for name, text in code.items():
-        sources[name], parts = split(text)
+        sources[name], parts = (text, b"") if name in _LOADS_THE_PARTS else split(text)
         if parts:
             sources[name.removesuffix("py") + "parts"] = parts
     # Beside the game and not in lib/, where the owner may keep another version. The library's
