@@ -33,9 +33,14 @@ def check(firmware: uf2.Firmware, name: str) -> None:
         raise firmware_advice.refuse_pimoronis_engine(f"{name} is")
 
 
+def makers_build(board: Board) -> str | None:
+    """The Pico SDK's name for the board, if it needs a MicroPython built for it."""
+    name: str | None = board.settings.get("FIRMWARE", {}).get("built_for")
+    return name
+
+
 def is_made_for(firmware: uf2.Firmware, board: Board) -> bool:
-    """False if the board's maker has a build of its own, and this is another."""
-    return bool(board.settings.get("FIRMWARE", {}).get("built_for") in (None, firmware.board))
+    return makers_build(board) in (None, firmware.board)
 
 
 def describe(firmware: uf2.Firmware) -> str:
