@@ -9,7 +9,7 @@ STUBS := $(VENV)/stubs
 play: $(VENV)/.play  ## Play on this computer
 	@$(BIN)/band-it play $(ARGS)
 
-test: lint types $(VENV)/.micropython  ## Run ruff, mypy and pytest
+test: lint types $(VENV)/.micropython $(VENV)/.oldest-micropython  ## Run ruff, mypy and pytest
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 lint: $(VENV)/.test
@@ -40,6 +40,9 @@ $(VENV)/.test: pyproject.toml | $(BIN)/python
 $(VENV)/.micropython: | $(VENV)/.test
 	-$(BIN)/python -m band_it.rigs.interpreter && touch $@
 
+$(VENV)/.oldest-micropython: | $(VENV)/.test
+	-$(BIN)/python -m band_it.rigs.interpreter --oldest && touch $@
+
 .PHONY: bench-engine
 bench-engine: $(VENV)/.peers  ## Time both engines beside RLCard and OpenSpiel
 	@$(BIN)/python -m band_it.rigs.bench.engine_speed $(ARGS)
@@ -52,6 +55,11 @@ $(VENV)/.peers: pyproject.toml | $(BIN)/python
 test-pico: $(VENV)/.bench  ## Run the tests that need an emulated Pico: FIRMWARE=RPI_PICO.uf2
 	@test -f "$(FIRMWARE)" || { echo "Name a stock RPI_PICO image: make $@ FIRMWARE=path" >&2; exit 2; }
 	BAND_IT_FIRMWARE="$(FIRMWARE)" $(BIN)/pytest -q -m pico $(ARGS)
+
+.PHONY: test-firmware
+test-firmware: $(VENV)/.bench  ## Play on each board that a firmware image fits: IMAGES=folder
+	@test -d "$(IMAGES)" || { echo "Name a folder of images: make $@ IMAGES=path" >&2; exit 2; }
+	$(BIN)/band-it try-firmware "$(IMAGES)" $(ARGS)
 
 $(VENV)/.bench: $(VENV)/.test
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[bench]'

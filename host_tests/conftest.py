@@ -21,9 +21,19 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def micropython():
     """The path of real MicroPython. Without one a test is skipped, except in CI."""
-    found = interpreter.find()
+    advice = "needs real MicroPython: install its unix port and put `micropython` on PATH"
+    return _required(interpreter.find(), advice)
+
+
+@pytest.fixture(scope="session")
+def oldest_micropython():
+    """The same for the oldest release that the game runs on."""
+    advice = "needs the oldest MicroPython: run `make test`, or set BAND_IT_OLDEST_MICROPYTHON"
+    return _required(interpreter.find_oldest(), advice)
+
+
+def _required(found, message):
     if found is None:
-        message = "needs real MicroPython: install its unix port and put `micropython` on PATH"
         if os.environ.get("CI"):
             pytest.fail(message)
         pytest.skip(message)

@@ -51,6 +51,24 @@ class SideBySide:
         raise AssertionError("the game did not end")
 
 
+def play_both_games(rig):
+    both = SideBySide(rig)
+    both.press("spin hold1 hold2 hold3 hold2")
+    both.spin_until(lambda app: app.screen.is_title)
+    assert len(both.pictures) > 12
+
+    both.press("hold1 spin spin hold3 hold3 hold1")
+    both.press("hold2", long=True)
+    both.press("hold2")
+    assert rig.eval("app.match.session.name") == "mille"
+    both.spin_until(lambda app: any(app.match.session.game.scores))
+    assert rig.eval("list(app.match.session.game.scores)") == list(
+        both.laptop.app.match.session.game.scores
+    )
+    assert not rig.panel.noise_shown
+    assert rig.output == ""
+
+
 @pytest.mark.parametrize(("board", "other_wiring"), WIRINGS)
 def test_every_board_plays_both_games_as_the_laptop_does(
     micropython, tmp_path, board, other_wiring
@@ -58,21 +76,7 @@ def test_every_board_plays_both_games_as_the_laptop_does(
     with PinRig(
         micropython, board, tmp_path, seed=SEED, other_wiring=other_wiring, start_ms=WRAP - 3000
     ) as rig:
-        both = SideBySide(rig)
-        both.press("spin hold1 hold2 hold3 hold2")
-        both.spin_until(lambda app: app.screen.is_title)
-        assert len(both.pictures) > 12
-
-        both.press("hold1 spin spin hold3 hold3 hold1")
-        both.press("hold2", long=True)
-        both.press("hold2")
-        assert rig.eval("app.match.session.name") == "mille"
-        both.spin_until(lambda app: any(app.match.session.game.scores))
-        assert rig.eval("list(app.match.session.game.scores)") == list(
-            both.laptop.app.match.session.game.scores
-        )
-        assert not rig.panel.noise_shown
-        assert rig.output == ""
+        play_both_games(rig)
 
 
 class Shadow(LaptopHardware):

@@ -22,9 +22,10 @@ def visit(hardware, visitor):
         global due_ms
         due_ms = max(ms, 1)
         seen.add(type(rig.app.screen).__name__)
-        step = next(visitor, None)
-        if step is None:
-            raise KeyboardInterrupt
+        try:
+            step = next(visitor)  # the oldest MicroPython takes no default here
+        except StopIteration:
+            raise KeyboardInterrupt  # noqa: B904
         wires.advance(1000 * step)
 
     hardware.wait = wait
