@@ -17,6 +17,10 @@ NO_EDGE = const(-1)
 # is the time passed on both.
 TICKS_MASK = const(0x1FFFFFFF)
 
+# Lamps that are NeoPixels: green, red and blue, in the order that they take them.
+HOLD_GLOW = const(0x141C00)
+SPIN_GLOW = const(0x003000)
+
 STRIP_BYTES = const(9408)  # a colour panel's buffer: half of a large reel
 
 TYPE_CHECKING = False

@@ -10,7 +10,7 @@ from digitalio import DigitalInOut
 
 from device.circuitpython.display import DisplayioDisplay
 from device.circuitpython.keys import Keys
-from device.hardware import BUTTON_NAMES, SPIN, TICKS_MASK, Hardware
+from device.hardware import BUTTON_NAMES, HOLD_GLOW, SPIN, SPIN_GLOW, TICKS_MASK, Hardware
 from engine import const
 
 TYPE_CHECKING = False
@@ -22,8 +22,6 @@ _NAP_MS = const(4)
 _DOZE_MS = const(50)  # while the screen sleeps; keypad queues a press however short
 _GAUGE_SAMPLES = const(8)
 _GAUGE_NOISE_PERCENT = const(3)
-_HOLD_GLOW = b"\x14\x1c\x00"  # green, red and blue, as NeoPixels take them
-_SPIN_GLOW = b"\x00\x30\x00"
 _RESET_CAUSES = (("POWER_ON", "power on"), ("BROWNOUT", "brownout"), ("WATCHDOG", "watchdog"))
 
 
@@ -100,10 +98,9 @@ class CircuitPythonHardware(Hardware):
         for button in range(SPIN + 1):
             if lit >> button & 1:
                 pixels = self._pixels.get(BUTTON_NAMES[button], ())
+                glow = SPIN_GLOW if button == SPIN else HOLD_GLOW
                 for pixel in (pixels,) if isinstance(pixels, int) else pixels:
-                    colours[3 * pixel : 3 * pixel + 3] = (
-                        _SPIN_GLOW if button == SPIN else _HOLD_GLOW
-                    )
+                    colours[3 * pixel : 3 * pixel + 3] = glow.to_bytes(3, "big")
         neopixel_write(self._pixel_pin, colours)
 
     def battery(self) -> "int | None":

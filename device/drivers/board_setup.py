@@ -34,22 +34,26 @@ def build(board: "Any", flash_root: str) -> PinHardware:
         _set_rp2_clocks()
     display = _fitted_display(board)
     # The panel is first, as an SPI bus seizes its default MISO pin, which may have another job.
-    if display["controller"] == "st7789":
-        from device.drivers import st7789_setup
-
-        panel = st7789_setup.reset(display)
-        reset_at = ticks_ms()
-        hardware = _around(panel, board, on_rp2)
-        st7789_setup.configure(panel, display, reset_at)
-    else:
-        from device.drivers import oled_setup
-
-        hardware = _around(oled_setup.start(display, on_rp2), board, on_rp2)
+    panel = start_panel(display, on_rp2)
+    started_at = ticks_ms()
+    hardware = _around(panel, board, on_rp2)
+    driver = _driver_of(display)
+    if hasattr(driver, "configure"):  # a panel gets over its reset while the rest is set up
+        driver.configure(panel, display, started_at)
     hardware.flash_root = flash_root
     hardware.safe_overwrite = not _ignores_case(flash_root)
     hardware.reset_cause = cause
-    _forget_set_up_code()
     return hardware
+
+
+def start_panel(display: "dict[str, Any]", hard_interrupts: bool) -> "Panel":
+    """Without hard interrupts, no button is heard while the panel's bus is busy."""
+    panel: "Panel" = _driver_of(display).start(display, hard_interrupts)
+    return panel
+
+
+def _driver_of(display: "dict[str, Any]") -> "Any":
+    return modules.load("device.drivers.%s_setup" % display["controller"])
 
 
 def _around(panel: "Panel", board: "Any", on_rp2: bool) -> PinHardware:
@@ -58,11 +62,20 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool) -> PinHardware:
 
     hardware = PinHardware()
     hardware.name = board.NAME
-    hardware.buttons = buttons_setup.start(board.BUTTONS, on_rp2)
+    hardware.buttons = buttons_setup.start(
+        board.BUTTONS,
+        on_rp2,
+        getattr(board, "PRESSED_HIGH", ()),
+        getattr(board, "PULLED_OUTSIDE", ()),
+    )
     hardware.lamps = [
         (1 << BUTTON_NAMES.index(name), output(number, 0))
         for name, number in getattr(board, "LAMPS", {}).items()
     ]
+    if hasattr(board, "NEOPIXELS"):
+        from device.drivers.neopixels import NeoPixels
+
+        hardware.neopixels = NeoPixels(board.NEOPIXELS)
     if hasattr(board, "PIEZO"):
         hardware.piezo = quiet_pwm(board.PIEZO)
     if hasattr(board, "BATTERY") and not (on_rp2 and _belongs_to_radio(board.BATTERY)):
@@ -75,19 +88,6 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool) -> PinHardware:
         hardware.doze = select.poll().ipoll
     hardware.display = StripRenderer(panel, framebuf)
     return hardware
-
-
-def _forget_set_up_code() -> None:
-    """Bytecode lives on the heap, and none of this is run again."""
-    for name in list(sys.modules):
-        package, _, module = name.rpartition(".")
-        if name == "rp2":
-            del sys.modules[name]
-            main = __import__("__main__")
-            if hasattr(main, name):  # the port's _boot.py leaves it there
-                delattr(main, name)
-        elif package == "boards" or (package == "device.drivers" and module.endswith("_setup")):
-            modules.unload(name)
 
 
 def _set_rp2_clocks() -> None:

@@ -16,11 +16,17 @@ _PWM_HERTZ = const(2000)
 _RESET_LOW_MS = const(20)
 
 
+def spi_mode(display: "dict[str, Any]") -> int:
+    """0, or 3 for a clock that rests high, as a panel with no select pin needs."""
+    return int(display.get("spi_mode", 0 if "cs" in display else 3))
+
+
 def open_spi(display: "dict[str, Any]") -> "SPI":
     from machine import SPI
 
     sck, mosi = Pin(display["sck"]), Pin(display["mosi"])
-    return SPI(display["spi"], display["hertz"], polarity=0, phase=0, sck=sck, mosi=mosi, miso=None)
+    bus, hertz, high = display["spi"], display["hertz"], spi_mode(display) & 1
+    return SPI(bus, hertz, polarity=high, phase=high, sck=sck, mosi=mosi, miso=None)
 
 
 def open_i2c(display: "dict[str, Any]") -> "I2C":
@@ -41,7 +47,7 @@ def quiet_pwm(number: int) -> PWM:
     return pwm
 
 
-def pulse_reset(number: int) -> None:
+def pulse_reset(number: int, low_ms: int = _RESET_LOW_MS) -> None:
     reset = output(number, 0)
-    sleep_ms(_RESET_LOW_MS)
+    sleep_ms(low_ms)
     reset.value(1)

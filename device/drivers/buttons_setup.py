@@ -9,25 +9,36 @@ from device.hardware import BUTTON_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from typing import Any
 
 
-def start(wiring: "dict[str, Any]", on_rp2: bool) -> Buttons:
+def start(
+    wiring: "dict[str, Any]",
+    on_rp2: bool,
+    pressed_high: "Collection[int]" = (),
+    pulled_outside: "Collection[int]" = (),
+) -> Buttons:
     pins = []
     owners = []
+    open_levels = []
     for button, name in enumerate(BUTTON_NAMES):
         numbers = wiring.get(name, ())
         for number in (numbers,) if isinstance(numbers, int) else numbers:
-            pins.append(Pin(number, Pin.IN, Pin.PULL_UP))
+            pull: "Any" = Pin.PULL_DOWN if number in pressed_high else Pin.PULL_UP
+            if number in pulled_outside:
+                pull = None
+            pins.append(Pin(number, Pin.IN, pull))
             owners.append(button)
-    sleep_ms(2)  # the pull-ups have wires to charge
+            open_levels.append(0 if number in pressed_high else 1)
+    sleep_ms(2)  # the pulls have wires to charge
 
     counters: "list[Any]" = [None] * len(pins)
     if on_rp2:
         from device.drivers import counter_setup
 
-        counters = counter_setup.start(pins, owners)
-    buttons = Buttons(pins, bytes(owners), b"\x01" * len(pins), counters)
+        counters = counter_setup.start(pins, owners, open_levels)
+    buttons = Buttons(pins, bytes(owners), bytes(open_levels), counters)
 
     # Only a hard interrupt gets through a bus transfer, and an ESP32 has none.
     options = {"hard": True} if on_rp2 else {}

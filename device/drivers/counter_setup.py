@@ -7,6 +7,7 @@ from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from machine import Pin
@@ -17,18 +18,20 @@ _STATE_MACHINES = const(8)
 _HERTZ = const(16_000)
 
 
-def start(pins: "list[Pin]", owners: "list[int]") -> "list[Any]":
+def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" = ()) -> "list[Any]":
     """A running state machine for each pin, or None once there are no more to be had."""
     counters: "list[Any]" = [None] * len(pins)
     try:
         import rp2
     except ImportError:
         return counters
-    program = rp2.asm_pio()(_count_presses)
+    open_levels = open_levels or [1] * len(pins)
+    programs = {level: rp2.asm_pio()(_press_counter(level)) for level in set(open_levels)}
     # The last in this list is served first.
     waiting = sorted(range(len(pins)), key=lambda i: (owners[i] == COIN, owners[i] <= SPIN))
     for number in range(_STATE_MACHINES):
         if waiting:
+            program = programs[open_levels[waiting[-1]]]
             try:
                 counter = rp2.StateMachine(number, program, freq=_HERTZ, jmp_pin=pins[waiting[-1]])
             except (OSError, ValueError):  # the radio or another program has it
@@ -38,27 +41,30 @@ def start(pins: "list[Pin]", owners: "list[int]") -> "list[Any]":
     return counters
 
 
-# asm_pio runs this with the assembler's words as its globals. X counts down from all ones, and
-# every lap offers the count to the FIFO, so that no number of presses can overflow it.
-def _count_presses():  # type: ignore[no-untyped-def]
-    mov(x, invert(null))
-    wrap_target()
-    label("closed")
-    set(y, 31)
-    label("opening")
-    mov(isr, invert(x))
-    push(noblock)
-    jmp(pin, "still_open")
-    jmp("closed")
-    label("still_open")
-    jmp(y_dec, "opening")
+def _press_counter(open_level: int) -> "Any":
+    """A program that waits for the pin to be steadily open, then steadily closed, and counts.
 
-    label("open")
-    set(y, 31)
-    label("closing")
-    mov(isr, invert(x))
-    push(noblock)
-    jmp(pin, "open")
-    jmp(y_dec, "closing")
-    jmp(x_dec, "closed")
-    wrap()
+    X counts down from all ones. Every lap offers the count to the FIFO, so that no number of
+    presses can overflow it.
+    """
+
+    def program():  # type: ignore[no-untyped-def]  # asm_pio gives it its words as globals
+        mov(x, invert(null))
+        wrap_target()
+        for level, state in ((open_level, "open"), (1 - open_level, "closed")):
+            label("not " + state)
+            set(y, 31)
+            label("lap " + state)
+            mov(isr, invert(x))
+            push(noblock)
+            if level:
+                jmp(pin, "still high")
+                jmp("not " + state)
+                label("still high")
+            else:
+                jmp(pin, "not " + state)
+            jmp(y_dec, "lap " + state)
+        jmp(x_dec, "not open")
+        wrap()
+
+    return program

@@ -1,4 +1,4 @@
-"""An SSD1306 or SH1106, on I2C or SPI. oled_setup.py fills it in."""
+"""A one-colour OLED, on I2C or SPI. oled_setup.py fills it in."""
 
 from device.drivers import ticks_ms
 from device.hardware import TICKS_MASK
@@ -40,7 +40,7 @@ class Oled:
     dc: "Pin | None" = None
     cs: "Pin"
     first_column: int
-    paged: bool  # an SH1106 has no window, and must be told of each page
+    paged: bool  # it has no window, and must be told of each page
     longest_transfer: int
     colour = False
     stale = False

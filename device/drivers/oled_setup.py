@@ -1,4 +1,4 @@
-"""Starts an SSD1306 or SH1106."""
+"""Starts an OLED. What differs between controllers is in the file named after each."""
 
 from time import sleep_ms
 
@@ -14,15 +14,21 @@ if TYPE_CHECKING:
 
 _NOTHING = b"\xe3"
 _OWN_RESET_MS = const(100)  # a module with no reset pin has a capacitor for one
-_AFTER_RESET_MS = const(20)
 _LONGEST_TRANSFER = const(256)  # 23 ms at 100 kHz, where the port gives up after 50
 
 
-def start(display: "dict[str, Any]", hard_interrupts: bool) -> Oled:
-    paged = display["controller"] == "sh1106"
+def bring_up(
+    display: "dict[str, Any]",
+    hard_interrupts: bool,
+    tuning: bytes,
+    first_column: int,
+    paged: bool = False,
+    reset_ms: int = 20,
+) -> Oled:
+    """`tuning` is up to 19 bytes of commands. A reset lasts `reset_ms`, and so does the rest."""
     panel = Oled()
     panel.width, panel.height = display["width"], display["height"]
-    panel.first_column = display.get("column_offset", ((132 if paged else 128) - panel.width) // 2)
+    panel.first_column = display.get("column_offset", first_column)
     panel.paged, panel.longest_transfer = paged, _LONGEST_TRANSFER
     if "spi" in display:
         panel.bus = open_spi(display)
@@ -37,7 +43,7 @@ def start(display: "dict[str, Any]", hard_interrupts: bool) -> Oled:
     memory = panel.memory = bytearray(PIXELS_AT + panel.width * panel.height // 8)
     memory[WINDOW_AT : WINDOW_AT + 6] = b"\x21\x00\x00\x22\x00\x00"  # columns, pages
     memory[LIGHT_AT : LIGHT_AT + 3] = b"\x81\x01\xae"  # contrast, off
-    commands = _start_up(display, paged)
+    commands = _start_up(display) + tuning
     # The padding leads, to stand in for the arguments of a command that a fault cut short.
     padding = _NOTHING * (START_UP_BYTES - len(commands))
     memory[START_UP_AT : START_UP_AT + START_UP_BYTES] = padding + commands
@@ -45,8 +51,8 @@ def start(display: "dict[str, Any]", hard_interrupts: bool) -> Oled:
     panel.buffer = panel.slices.whole[PIXELS_AT:]
 
     if "reset" in display:
-        pulse_reset(display["reset"])
-        sleep_ms(_AFTER_RESET_MS)
+        pulse_reset(display["reset"], reset_ms)
+        sleep_ms(reset_ms)
     else:
         sleep_ms(max(0, _OWN_RESET_MS - ticks_ms()))
     try:
@@ -57,15 +63,8 @@ def start(display: "dict[str, Any]", hard_interrupts: bool) -> Oled:
     return panel
 
 
-def _start_up(display: "dict[str, Any]", paged: bool) -> bytes:
-    commands = b"\xae\xd5\x80"  # off; clock
-    commands += bytes((0xA8, display["height"] - 1))  # rows
+def _start_up(display: "dict[str, Any]") -> bytes:
+    commands = bytes((0xAE, 0xA8, display["height"] - 1))  # off; rows
     commands += b"\xd3\x00\x40\xda\x12"  # no offset; start at line 0; alternate row wiring
     commands += b"\xa0\xc0" if display.get("rotation") else b"\xa1\xc8"
-    commands += b"\xa4\xa6"  # show the RAM, not inverted
-    if paged:
-        return commands + b"\xad\x8b\xd9\x1f\xdb\x20"  # supply; precharge; VCOM
-    commands += b"\x20\x00\x8d\x14\xd9\xf1"  # horizontal addressing; charge pump; precharge
-    if display["width"] == 72:
-        return commands + b"\xdb\x20\xad\x30"  # VCOM; this panel needs the inner current source
-    return commands + b"\xdb\x30"
+    return commands + b"\xa4\xa6"  # show the RAM, not inverted

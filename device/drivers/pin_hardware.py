@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from machine import ADC, PWM, Pin
 
     from device.drivers.buttons import Buttons
+    from device.drivers.neopixels import NeoPixels
 
 _NAP_MS = const(4)  # less than a debounce, so that no nap delays a press
 _DOZE_MS = const(11)
@@ -24,6 +25,7 @@ _GAUGE_NOISE_PERCENT = const(3)
 class PinHardware(Hardware):
     buttons: "Buttons"
     lamps: "list[tuple[int, Pin]]"
+    neopixels: "NeoPixels | None" = None
     piezo: "PWM | None" = None
     # The battery's pin, one that is high on USB power, and the readings when empty and full.
     gauge: "tuple[ADC, Pin | None, int, int] | None" = None
@@ -80,6 +82,8 @@ class PinHardware(Hardware):
     def set_lamps(self, lit: int) -> None:
         for bit, pin in self.lamps:
             pin.value(1 if lit & bit else 0)
+        if self.neopixels:
+            self.neopixels.light(lit)
 
     def battery(self) -> "int | None":
         if not self.gauge:

@@ -57,8 +57,8 @@ def test_a_board_gets_only_the_drivers_it_uses():
         return {path.stem for path in board_files.load(name).driver_modules}
 
     assert drivers("pico-oled") - drivers("esp32-oled") == {"counter_setup"}
-    assert drivers("picosystem") - drivers("pico-oled") == {"st7789", "st7789_setup"}
-    assert drivers("pico-oled") - drivers("picosystem") == {"oled", "oled_setup"}
+    assert drivers("picosystem") - drivers("pico-oled") == {"tft", "tft_setup", "st7789_setup"}
+    assert drivers("pico-oled") - drivers("picosystem") == {"oled", "oled_setup", "ssd1306_setup"}
 
 
 # fmt: off
@@ -81,7 +81,7 @@ MISTAKES = [
     ("pico-oled", '"divider": 3', '"divider": 1', "more than 3.3 V on the pin"),
     ("pico-oled", '"full_mv": 4100', '"full_mv": 3000', "more than empty_mv"),
     ("pico-oled", '"height": 64', '"height": 32', "is 128x32, but this kind of panel must be 128x64"),
-    ("pico-oled", '"ssd1306"', '"ili9341"', "controller in DISPLAY must be 'ssd1306' or"),
+    ("pico-oled", '"ssd1306"', '"gc9a01"', "controller in DISPLAY must be 'ssd1306' or"),
     ("pico-oled", "0x3C", "0x78", "address in DISPLAY must be 0x3C or 0x3D"),
     ("pico-oled", '"rp2"', '"stm32"', "PLATFORM in the file must be 'rp2' or"),
     ("pico-oled", '"rp2"', '["rp2"]', "PLATFORM in the file must be 'rp2' or"),

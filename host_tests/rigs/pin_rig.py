@@ -91,7 +91,9 @@ class PinRig:
         self.bytes_sent = 0
         self.ended = False  # main.py has returned
         self._chip = Chip(**chip)
-        self.circuit = Circuit(self._chip.display(self.board))
+        self.circuit = Circuit(
+            self._chip.display(self.board), self.board.settings.get("PRESSED_HIGH", ())
+        )
         self.circuit.grounded.update(self._chip.grounded(self.board))
         self._now_us = 0
         self._edges = []

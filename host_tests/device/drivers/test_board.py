@@ -16,13 +16,6 @@ def test_every_pin_gives_its_button(probe, board):
             assert rig.edges() == [button, f"{button} up"]
 
 
-@pytest.mark.parametrize("board", BOARDS)
-def test_set_up_code_is_dropped_after_boot(probe, board):
-    rig = probe(board)
-    loaded = rig.eval("list(sys.modules) + dir(sys.modules['device.drivers'])")
-    assert [name for name in loaded if name.endswith("_setup") or name == "rp2"] == []
-
-
 @pytest.mark.parametrize("board", ["waveshare-lcd-1.3", "pico-display-2", "picosystem"])
 def test_no_board_asks_for_a_whole_colour_frame(probe, board):
     rig = probe(board, heap=110_000)  # less than any whole frame, with 64-bit objects

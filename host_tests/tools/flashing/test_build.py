@@ -33,7 +33,7 @@ def test_a_board_gets_plain_bytecode_and_only_what_it_needs(board):
     assert [n for n in code if n.startswith("boards/")] == [f"boards/{board.path.stem}.mpy"]
     assert sum(name.endswith(".pack") for name in code) == 1
     assert not any("engine/records" in name or "launcher" in name for name in code)
-    assert ("device/drivers/st7789.mpy" in code) == board.colour
+    assert ("device/drivers/tft.mpy" in code) == board.colour
     # Version 6, no machine code and 31-bit small ints: what every port has loaded since 1.19.
     assert {files[path][:4] for path in files if path.endswith(".mpy")} == {b"M\x06\x00\x1f"}
 

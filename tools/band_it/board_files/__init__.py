@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from band_it import FIRMWARE_ROOT
-from band_it.board_files.checks import BoardFault, as_tuple, check, wiring
+from band_it.board_files import drivers
+from band_it.board_files.checks import check, wiring
+from band_it.board_files.chips import chip_name
+from band_it.board_files.drivers import DRIVERS
+from band_it.board_files.kinds import BoardFault, as_tuple
+from band_it.board_files.panels import CONTROLLERS
 from band_it.errors import UserError
 
 DEFAULT = "pico-oled"
 FOLDER = FIRMWARE_ROOT / "boards"
-DRIVERS = FIRMWARE_ROOT / "device" / "drivers"
 LARGEST_FILE = 64 * 1024
 
 COMMON_DRIVERS = (
@@ -22,13 +26,7 @@ COMMON_DRIVERS = (
     "buttons",
     "buttons_setup",
     "pin_hardware",
-    "slices",
 )
-PANEL_DRIVERS = {
-    "ssd1306": ("oled", "oled_setup"),
-    "sh1106": ("oled", "oled_setup"),
-    "st7789": ("st7789", "st7789_setup"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +47,11 @@ class Board:
         return str(self.settings["PLATFORM"])
 
     @property
+    def chip(self) -> str:
+        """A row of chips.CHIPS, or "circuitpython"."""
+        return chip_name(self.settings)
+
+    @property
     def runtime(self) -> str:
         return "circuitpython" if self.platform == "circuitpython" else "micropython"
 
@@ -66,7 +69,7 @@ class Board:
 
     @property
     def colour(self) -> bool:
-        return bool(self.settings["DISPLAY"].get("colour", self.controller == "st7789"))
+        return _is_colour(self.settings["DISPLAY"])
 
     @property
     def install_dir(self) -> str:
@@ -88,14 +91,28 @@ class Board:
         return wiring(self.settings, "DISPLAY")
 
     @property
+    def own_drivers(self) -> dict[str, Path]:
+        """The maker's own files, by the name of the module that each becomes."""
+        return {
+            drivers.module_of(display["controller"]): self.path.with_name(display["driver"])
+            for display in self.displays
+            if "driver" in display
+        }
+
+    @property
     def driver_modules(self) -> list[Path]:
-        """The source files of the drivers that this board imports."""
+        """The source files of the firmware's drivers that this board imports."""
         if self.runtime == "circuitpython":
             folder = DRIVERS.with_name("circuitpython")
             return sorted(p for p in folder.glob("*.py") if p.stem not in ("boot", "code"))
         needed = set(COMMON_DRIVERS)
         for display in self.displays:
-            needed.update(PANEL_DRIVERS[display["controller"]])
+            if "driver" not in display:
+                needed |= drivers.with_its_imports(drivers.module_of(display["controller"]))
+        for path in self.own_drivers.values():
+            needed |= drivers.imported_by(_parse(path, "driver"))
+        if "NEOPIXELS" in self.settings:
+            needed.add("neopixels")
         if self.platform == "rp2":
             needed.add("counter_setup")
         return [DRIVERS / f"{module}.py" for module in sorted(needed)]
@@ -132,19 +149,36 @@ def read(path: Path) -> Board:
     except BoardFault as fault:
         raise UserError(f"{path}: {fault}") from None
     description, _, controls = (ast.get_docstring(module) or "").partition("\n\n")
-    return Board(
+    board = Board(
         path.resolve(), " ".join(description.split()), " ".join(controls.split()), settings
     )
+    if len({_is_colour(display) for display in board.displays}) > 1:
+        raise UserError(f"{path}: DISPLAY and OTHER_DISPLAY must both be in colour, or neither")
+    for module_name, driver in board.own_drivers.items():
+        try:
+            source = _parse(driver, "driver")
+            drivers.check_own(source)
+            if module_name in drivers.imported_by(source):
+                raise BoardFault(f"it imports {module_name}, so give its controller another name")
+        except BoardFault as fault:
+            raise UserError(f"{driver}: {fault}") from None
+    return board
 
 
-def _parse(path: Path) -> ast.Module:
+def _is_colour(display: dict[str, Any]) -> bool:
+    if "colour" in display:
+        return bool(display["colour"])
+    return CONTROLLERS[display["controller"]].colour
+
+
+def _parse(path: Path, what: str = "board file") -> ast.Module:
     try:
         with path.open("rb") as file:
             source = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise BoardFault(f"cannot read this board file ({error.strerror})") from None
+        raise BoardFault(f"cannot read this {what} ({error.strerror})") from None
     if len(source) > LARGEST_FILE:
-        raise BoardFault("this is too large to be a board file")
+        raise BoardFault(f"this is too large to be a {what}")
     if source.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise BoardFault("this is UTF-16, which MicroPython cannot read; save it as UTF-8")
     try:

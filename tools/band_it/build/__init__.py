@@ -54,6 +54,9 @@ def build_files(board: Board) -> dict[str, bytes]:
     with ThreadPoolExecutor() as pool:
         built = pool.map(_as_shipped, sources, sources.values())
         files = {f"{layout.code}/{name}": content for name, content in built}
+    for name, path in board.own_drivers.items():
+        compiled = compile_module(path.name, path.read_bytes())
+        files[f"{layout.code}/device/drivers/{name}.mpy"] = compiled
     files[layout.manifest] = layout.write_manifest(board.name, files)
     files[layout.launcher] = launcher(layout, module)
     return dict(sorted(files.items()))

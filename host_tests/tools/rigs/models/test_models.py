@@ -10,7 +10,7 @@ import pytest
 from band_it import board_files
 from band_it.rigs.models import ModelFault, Monitor, install
 from band_it.rigs.models.oled import OledModel
-from band_it.rigs.models.st7789 import St7789Model
+from band_it.rigs.models.tft import TftModel
 from host_tests.rigs.pin_rig import PinRig
 
 
@@ -20,7 +20,7 @@ def display(board):
 
 def send_to_st7789(steps):
     """Steps are waits in milliseconds, and commands in hex with their arguments."""
-    model, now_ms = St7789Model(display("picosystem")), 0
+    model, now_ms = TftModel(display("picosystem")), 0
     for step in steps:
         if isinstance(step, int):
             now_ms += step

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from band_it.board_files import Board
+from band_it.board_files.chips import CHIPS
 from band_it.build import compile_module
 from band_it.errors import UserError
 
@@ -61,16 +62,21 @@ def install(
         others.append("select")
     folder.mkdir(parents=True, exist_ok=True)
     busy_pins = () if monitor else (display.get("cs"), display.get("dc"))
+    row = CHIPS[board.chip]
     radio_pins = (23, 24, 25, 29) if chip.radio else ()
     facts = {
         "PLATFORM": board.platform,
         "BUTTONS": board.buttons,
+        "PRESSED_HIGH": tuple(board.settings.get("PRESSED_HIGH", ())),
+        "PULLED_OUTSIDE": tuple(board.settings.get("PULLED_OUTSIDE", ())),
+        "INPUT_ONLY": tuple(row.input_only),
+        "SPI_BUSES": row.spi_buses,
         "WIRED_PINS": [pin for pin, _ in board.wiring if pin not in radio_pins],
         "I2C_ADDRESS": display.get("address"),
         "OTHER_MODULES": others,
         "LIVE": live,
         "TRACE_BUSES": monitor,
-        "TRACE_PINS": bytes(pin not in busy_pins for pin in range(40)),
+        "TRACE_PINS": bytes(pin not in busy_pins for pin in range(max(40, *row.pins) + 1)),
         "EVENTS": _fifo(folder / EVENTS) if monitor or driven else None,
         "COMMANDS": _fifo(folder / COMMANDS) if driven else None,
         "VERSION": chip.version,

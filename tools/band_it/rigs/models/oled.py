@@ -1,17 +1,19 @@
-"""An SSD1306 or SH1106 behind its glass. It powers up with noise in its RAM."""
+"""A one-colour OLED controller behind its glass. It powers up with noise in its RAM."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from band_it.board_files import panels
 from band_it.rigs.models.fault import ModelFault
 
 # The commands that take arguments, and how many.
-SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+SHARED_ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 ARGUMENTS = {
-    "ssd1306": SHARED_ARGUMENTS | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1},
-    "sh1106": SHARED_ARGUMENTS,
+    name: SHARED_ARGUMENTS | dict(row.commands)
+    for name, row in panels.CONTROLLERS.items()
+    if row.family == "oled"
 }
 TUNING_ONLY = (0xD5, 0xD9, 0xDB, 0xE3)
 PAGE_MODE = 2
@@ -26,8 +28,9 @@ class OledModel:
     def __init__(self, display: dict[str, Any]) -> None:
         self.name = display["controller"]
         self.width, self.height = display["width"], display["height"]
-        columns = 132 if self.name == "sh1106" else 128
-        self.first_column = display.get("column_offset", (columns - self.width) // 2)
+        self.row, glass = panels.CONTROLLERS[self.name], panels.glass_of(display)
+        self.reset_low_ms = self.row.reset_ms[0]
+        columns, self.first_column = glass.ram[0], glass.corner[0]
         self.upside_down = bool(display.get("rotation"))
         self.ram = np.random.default_rng(1).integers(0, 256, (8, columns), dtype=np.uint8)
         self.written = np.zeros(self.ram.shape, dtype=bool)
@@ -35,9 +38,9 @@ class OledModel:
         self.reset(-np.inf)
 
     def reset(self, now_ms: float) -> None:
-        self.ready_at_ms = now_ms + 20
+        self.ready_at_ms = now_ms + self.row.reset_ms[1]
         self.on = self.inverted = self.all_lit = False
-        self.supplied = self.name == "sh1106"
+        self.supplied = self.row.supplied_at_reset
         self.inner_current = False
         self.contrast = 0x7F
         self.mirror_columns = self.mirror_rows = False
@@ -96,8 +99,8 @@ class OledModel:
             self.start_line = code & 0x3F
         elif 0xB0 <= code < 0xB8:
             self.page = code & 7
-        elif code in (0x20, 0x21, 0x22, 0x8D) and self.name == "ssd1306":
-            self._obey_ssd1306(code, first, second)
+        elif code in self.row.commands:
+            self._obey_its_own(code, first, second)
         elif code in (0xAE, 0xAF):
             self._switch(code == 0xAF)
         elif code in (0xA0, 0xA1):
@@ -116,24 +119,22 @@ class OledModel:
             self.offset = first & 0x3F
         elif code == 0xDA:
             self.row_wiring = first
-        elif code == 0xAD and self.name == "sh1106":
-            self.supplied = first == 0x8B
-        elif code == 0xAD:
-            self.inner_current = bool(first & 0x10)
         elif code not in TUNING_ONLY:
             raise ModelFault(f"{self.name} has no command {code:#04x}")
 
-    def _obey_ssd1306(self, code: int, first: int, second: int) -> None:
-        if code == 0x20:
+    def _obey_its_own(self, code: int, first: int, second: int) -> None:
+        if bytes([code]) == self.row.supply[:1]:
+            self.supplied = first == self.row.supply[1]
+        elif code == 0x20:
             if first not in (0, PAGE_MODE):
-                raise ModelFault(f"ssd1306: addressing mode {first} is not modelled")
+                raise ModelFault(f"{self.name}: addressing mode {first} is not modelled")
             self.mode = first
         elif code == 0x21:
             self.columns, self.column = (first & 0x7F, second & 0x7F), first & 0x7F
         elif code == 0x22:
             self.pages, self.page = (first & 7, second & 7), first & 7
-        else:
-            self.supplied = first == 0x14
+        elif code == 0xAD:
+            self.inner_current = bool(first & 0x10)
 
     def _switch(self, on: bool) -> None:
         if on:
@@ -142,7 +143,7 @@ class OledModel:
             if self.rows != self.height or self.row_wiring != 0x12:
                 raise ModelFault(f"{self.name}: not set up for {self.height} rows")
             if self.width == 72 and not self.inner_current:
-                raise ModelFault("ssd1306: the 72x40 panel needs the inner current source")
+                raise ModelFault(f"{self.name}: the 72x40 panel needs the inner current source")
             self.noise_shown |= not self._on_glass(np.repeat(self.written, 8, axis=0)).all()
         self.on = on
 

@@ -3,21 +3,21 @@
 
 export const NO_PIXEL = 0, SAME_PIXEL = 1, CHANGED_PIXEL = 2, CHANGED_MODE = 3;
 
-export function makePanel({ controller, width, height }) {
-  if (controller === 'st7789') return new St7789(width, height);
-  return new Oled(width, height, controller === 'sh1106');
+/** `panel` is a Panel of wiring.py, with its width and height before any turn. */
+export function makePanel(panel) {
+  return new { oled: Oled, tft: Tft }[panel.family](panel);
 }
 
-const OLED_ARGUMENT_COUNTS = new Map([
-  ...[0x20, 0x81, 0x8d, 0xa8, 0xad, 0xd3, 0xd5, 0xd9, 0xda, 0xdb].map((command) => [command, 1]),
-  [0x21, 2], [0x22, 2], [0xa3, 2], [0x29, 5], [0x2a, 5], [0x26, 6], [0x27, 6],
-]);
+const OLED_ARGUMENT_COUNTS = [0x81, 0xa8, 0xd3, 0xd5, 0xd9, 0xda, 0xdb].map((code) => [code, 1]);
 const HORIZONTAL = 0, VERTICAL = 1, PAGED = 2;
 
-/** An SSD1306, or an SH1106, which has 132 columns and page addressing only. */
+/** One that has no command for a window of columns never wraps round. */
 class Oled {
-  constructor(width, height, isSh1106) {
-    Object.assign(this, { width, height, isSh1106, columns: isSh1106 ? 132 : 128 });
+  constructor({ width, height, rotation, glass, commands }) {
+    Object.assign(this, { width, height, columns: glass.ram[0] });
+    const [offset] = glass.corner;
+    this.firstOnGlass = rotation ? this.columns - width - offset : offset;
+    this.argumentCounts = new Map([...OLED_ARGUMENT_COUNTS, ...commands]);
     this.ram = new Uint8Array(this.columns * 8).fill(0x55); // real RAM starts as noise
     this.reset();
   }
@@ -35,16 +35,11 @@ class Oled {
   take(byte, isData) {
     if (isData) return this.draw(byte);
     this.pending.push(byte);
-    if (this.pending.length <= this.argumentCount(this.pending[0])) return NO_PIXEL;
+    if (this.pending.length <= (this.argumentCounts.get(this.pending[0]) ?? 0)) return NO_PIXEL;
     const look = () => this.on && `${this.inverted} ${this.startLine} ${this.mirrorY}`;
     const before = look();
     this.obey(...this.pending.splice(0));
     return look() === before ? NO_PIXEL : CHANGED_MODE;
-  }
-
-  argumentCount(command) {
-    if (this.isSh1106 && (command < 0x40 || command === 0x8d)) return 0;
-    return OLED_ARGUMENT_COUNTS.get(command) ?? 0;
   }
 
   obey(command, first, last) {
@@ -57,7 +52,7 @@ class Oled {
     else if (command === 0xa6 || command === 0xa7) this.inverted = odd;
     else if (command === 0xae || command === 0xaf) this.on = odd;
     else if (command === 0xc0 || command === 0xc8) this.mirrorY = command === 0xc0;
-    else if (this.isSh1106) return;
+    else if (!this.argumentCounts.has(command)) return;
     else if (command === 0x20) this.addressing = first & 3;
     else if (command === 0x21) [this.firstColumn, this.lastColumn] = [(this.column = first), last];
     else if (command === 0x22) [this.firstPage, this.lastPage] = [(this.page = first), last];
@@ -73,7 +68,7 @@ class Oled {
     }
     if (this.addressing === HORIZONTAL) this.nextColumn() && this.nextPage();
     else if (this.addressing === VERTICAL) this.nextPage() && this.nextColumn();
-    else if (this.isSh1106) this.column++;
+    else if (!this.argumentCounts.has(0x21)) this.column++;
     else this.nextColumn();
     return changed ? CHANGED_PIXEL : SAME_PIXEL;
   }
@@ -91,37 +86,37 @@ class Oled {
     return wraps;
   }
 
-  /** Red, green and blue of the glass, which is centred on the controller's columns. */
+  /** Red, green and blue of the glass. */
   colourAt(x, y) {
     const line = ((this.mirrorY ? this.height - 1 - y : y) + this.startLine) & 63;
-    const byte = this.ram[(line >> 3) * this.columns + (this.columns - this.width) / 2 + x];
+    const byte = this.ram[(line >> 3) * this.columns + this.firstOnGlass + x];
     const lit = this.on && ((byte >> (line & 7)) & 1) !== +this.inverted;
     return lit ? [255, 255, 255] : [0, 0, 0];
   }
 }
 
-const RAM_COLUMNS = 240, RAM_ROWS = 320;
 const MIRROR_ROWS = 0x80, MIRROR_COLUMNS = 0x40, SWAP_AXES = 0x20, BGR = 0x08;
 const SWRESET = 0x01, SLPIN = 0x10, SLPOUT = 0x11, INVOFF = 0x20, INVON = 0x21;
 const DISPOFF = 0x28, DISPON = 0x29, CASET = 0x2a, RASET = 0x2b, RAMWR = 0x2c;
 const MADCTL = 0x36, RAMWR_CONTINUE = 0x3c;
 
-/** An ST7789 taking RGB565, behind IPS glass: colours are true only after INVON. */
-class St7789 {
-  constructor(width, height) {
-    Object.assign(this, { width, height });
-    this.ram = new Uint16Array(RAM_COLUMNS * RAM_ROWS).fill(0x5555);
+/** A colour controller taking RGB565. Colours are true only if it is set as its glass needs. */
+class Tft {
+  constructor({ width, height, glass }) {
+    Object.assign(this, { width, height, glass, columns: glass.ram[0], rows: glass.ram[1] });
+    [this.glassLeft, this.glassTop] = glass.corner;
+    this.ram = new Uint16Array(this.columns * this.rows).fill(0x5555);
     this.reset();
   }
 
   reset() {
     Object.assign(this, { awake: false, on: false, inverted: false, madctl: 0 });
     Object.assign(this, { command: 0, count: 0, received: 0, x: 0, y: 0 });
-    Object.assign(this, { left: 0, right: RAM_COLUMNS - 1, top: 0, bottom: RAM_ROWS - 1 });
+    Object.assign(this, { left: 0, right: this.columns - 1, top: 0, bottom: this.rows - 1 });
   }
 
   get place() {
-    return this.y * RAM_ROWS + this.x;
+    return this.y * Math.max(this.columns, this.rows) + this.x;
   }
 
   take(byte, isData) {
@@ -158,21 +153,24 @@ class St7789 {
       if (++this.y > this.bottom) this.y = this.top;
     }
     let column = madctl & SWAP_AXES ? y : x, row = madctl & SWAP_AXES ? x : y;
-    if (column >= RAM_COLUMNS || row >= RAM_ROWS) return SAME_PIXEL;
-    if (madctl & MIRROR_COLUMNS) column = RAM_COLUMNS - 1 - column;
-    if (madctl & MIRROR_ROWS) row = RAM_ROWS - 1 - row;
-    const index = row * RAM_COLUMNS + column;
+    if (column >= this.columns || row >= this.rows) return SAME_PIXEL;
+    if (!!(madctl & MIRROR_COLUMNS) !== this.glass.mirrored) column = this.columns - 1 - column;
+    if (madctl & MIRROR_ROWS) row = this.rows - 1 - row;
+    const index = row * this.columns + column;
     if (this.ram[index] === colour) return SAME_PIXEL;
     this.ram[index] = colour;
-    return this.awake && this.on && row < this.height ? CHANGED_PIXEL : SAME_PIXEL;
+    const across = column - this.glassLeft, down = row - this.glassTop;
+    const onGlass = across >= 0 && across < this.width && down >= 0 && down < this.height;
+    return this.awake && this.on && onGlass ? CHANGED_PIXEL : SAME_PIXEL;
   }
 
-  /** Red, green and blue of the glass, which covers the first rows of RAM. */
+  /** Red, green and blue of the glass. */
   colourAt(x, y) {
     if (!this.awake || !this.on) return [0, 0, 0];
-    const colour = this.ram[y * RAM_COLUMNS + x] ^ (this.inverted ? 0 : 0xffff);
+    const index = (this.glassTop + y) * this.columns + this.glassLeft + x;
+    const colour = this.ram[index] ^ (this.inverted === this.glass.inverts ? 0 : 0xffff);
     const widen = (level, bits) => (level << (8 - bits)) | (level >> (2 * bits - 8));
     const channels = [widen(colour >> 11, 5), widen((colour >> 5) & 63, 6), widen(colour & 31, 5)];
-    return this.madctl & BGR ? channels.reverse() : channels;
+    return !!(this.madctl & BGR) === this.glass.bgr ? channels : channels.reverse();
   }
 }

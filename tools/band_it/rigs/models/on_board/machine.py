@@ -76,12 +76,16 @@ class Pin:
         pin: Pin = wires.pins[number]
         return pin
 
-    def __init__(self, number: int, mode: int = -1, pull: int = 0, value: int = -1) -> None:
+    def __init__(
+        self, number: int, mode: int = -1, pull: "int | None" = 0, value: int = -1
+    ) -> None:
         if mode >= 0:
             self.init(mode, pull, value)
 
-    def init(self, mode: int, pull: int = 0, value: int = -1) -> None:
-        wires.pulled_up[self.number] = pull == Pin.PULL_UP
+    def init(self, mode: int, pull: "int | None" = 0, value: int = -1) -> None:
+        has_pulls = self.number not in facts.INPUT_ONLY
+        wires.pulled_up[self.number] = has_pulls and pull == Pin.PULL_UP
+        wires.pulled_down[self.number] = has_pulls and pull == Pin.PULL_DOWN
         if value >= 0:
             self.value(value)
         wires.tell(messages.PIN_MODE, self.number, messages.OUTPUT if mode else messages.INPUT)
@@ -99,6 +103,13 @@ class Pin:
         assert trigger == Pin.IRQ_FALLING | Pin.IRQ_RISING, "only both edges are modelled"
         wires.handlers[self.number] = handler
         wires.hard[self.number] = bool(hard)
+
+
+def bitstream(pin: Pin, encoding: int, timing: "tuple[int, ...]", data: "Any") -> None:
+    zero_high, zero_low, one_high, one_low = timing
+    assert encoding == 0 and 250 <= zero_high <= 550 and 650 <= one_high <= 950, "not a WS2812's"
+    wires.tell_bytes(messages.BITSTREAM, pin.number, 0, data)
+    wires.be_deaf(len(data) * 8 * (one_high + one_low) // 1000)
 
 
 class PWM:
@@ -130,7 +141,9 @@ class SPI:
     def __init__(
         self, bus: int, baudrate: int, *, polarity: int, phase: int, sck: Pin, mosi: Pin, miso: None
     ) -> None:
-        assert polarity == phase == 0, "only mode 0 is modelled"
+        assert polarity == phase, "only modes 0 and 3 are modelled"
+        if bus not in facts.SPI_BUSES:
+            raise ValueError(f"SPI({bus}) doesn't exist")
         if _ON_RP2:
             half_divider = -(-_bus_hertz // (2 * baudrate))
             baudrate = _bus_hertz // (2 * half_divider)
@@ -138,6 +151,7 @@ class SPI:
                 wires.tell(messages.PIN_MODE, _RP2_DEFAULT_MISO[bus], messages.PERIPHERAL)
         self._kilohertz = baudrate // 1000
         wires.tell(messages.SPI_OPENED, sck.number, mosi.number, baudrate)
+        wires.tell(messages.SPI_MODE, 3 * polarity, polarity and not _ON_RP2)
 
     def write(self, data: "Any") -> None:
         if facts.TRACE_BUSES:

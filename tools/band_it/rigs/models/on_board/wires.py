@@ -22,7 +22,7 @@ else:
     import micropython
     import utime
 
-PINS = 40
+PINS = 49
 ESP32_TICK_US = 10_000
 
 elapsed_ms = 0
@@ -34,6 +34,7 @@ on_sleep: "Callable[[], None] | None" = None
 
 grounded = bytearray(PINS)
 pulled_up = bytearray(PINS)
+pulled_down = bytearray(PINS)
 millivolts = [0] * PINS
 handlers: "list[Any]" = [None] * PINS
 pins: "list[Any]" = [None] * PINS
@@ -110,10 +111,15 @@ def _evaluate(source: bytes) -> None:
 
 
 def level(number: int) -> int:
-    """An open input with no pull-up reads low, so forgetting one holds its button down."""
+    """An open input with no pull reads as closed, so forgetting one holds its button down."""
+    if number in facts.PRESSED_HIGH:
+        pulled = pulled_down[number] or number in facts.PULLED_OUTSIDE
+        return 1 if grounded[number] or pulled_up[number] or not pulled else 0
     if grounded[number]:
         return 0
-    return 1 if pulled_up[number] or millivolts[number] > 2000 else 0
+    return (
+        1 if pulled_up[number] or number in facts.PULLED_OUTSIDE or millivolts[number] > 2000 else 0
+    )
 
 
 def ground(number: int, closed: int) -> None:

@@ -1,4 +1,4 @@
-"""An ST7789 on SPI. st7789_setup.py fills it in.
+"""A colour panel on SPI, whose controller takes the usual MIPI commands. tft_setup.py fills it in.
 
 The methods keep few locals, because MicroPython takes a frame of over 11 words from the heap.
 """
@@ -12,6 +12,8 @@ from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Callable
+
     from machine import PWM, SPI, Pin
 
     from device.drivers.slices import Slices
@@ -27,13 +29,13 @@ _REST_MS = const(120)  # after sleep-in or sleep-out, for the supplies to settle
 _FAINTEST_DUTY = const(300)
 
 
-class St7789:
+class Tft:
     width: int
     height: int
     buffer: memoryview
     slices: "Slices"
     spi: "SPI"
-    cs: "Pin"
+    cs: "Callable[[int], object]"
     dc: "Pin"
     backlight: "PWM | None" = None
     first_column: int

@@ -1,0 +1,50 @@
+"""Which of the firmware's drivers a panel needs, and a maker's own driver."""
+
+import ast
+import functools
+
+from band_it import FIRMWARE_ROOT
+from band_it.board_files.kinds import BoardFault
+
+DRIVERS = FIRMWARE_ROOT / "device" / "drivers"
+
+
+def module_of(controller: str) -> str:
+    """The name by which board_setup.py finds a controller's driver."""
+    return f"{controller}_setup"
+
+
+@functools.cache
+def with_its_imports(module: str) -> frozenset[str]:
+    return imported_by(ast.parse((DRIVERS / f"{module}.py").read_bytes())) | {module}
+
+
+def imported_by(source: ast.Module) -> frozenset[str]:
+    """The modules of device/drivers that this source needs, however indirectly."""
+    paths = []
+    for node in ast.walk(source):
+        if isinstance(node, ast.ImportFrom):
+            paths += [f"{node.module}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Import):
+            paths += [alias.name for alias in node.names]
+    names = {path.split(".")[2] for path in paths if path.startswith("device.drivers.")}
+    present = (name for name in names if (DRIVERS / f"{name}.py").is_file())
+    return frozenset().union(*map(with_its_imports, present))
+
+
+def check_own(source: ast.Module) -> None:
+    """Raises BoardFault if the board would fail to find or to call this driver."""
+    functions = {node.name: node for node in source.body if isinstance(node, ast.FunctionDef)}
+    if "start" not in functions:
+        raise BoardFault("a panel's driver needs a function start(display, hard_interrupts)")
+    for name, wanted in (
+        ("start", ("display", "hard_interrupts")),
+        ("configure", ("panel", "display", "started_at")),
+    ):
+        if name in functions and not _takes(functions[name].args, len(wanted)):
+            raise BoardFault(f"line {functions[name].lineno}: {name} must take {', '.join(wanted)}")
+
+
+def _takes(parameters: ast.arguments, count: int) -> bool:
+    most = len(parameters.posonlyargs) + len(parameters.args)
+    return most - len(parameters.defaults) <= count and (count <= most or bool(parameters.vararg))
