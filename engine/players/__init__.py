@@ -25,7 +25,13 @@ def player_for(name: str, level: int, seed: int) -> "Player":
         raise ValueError("there is no game called '%s'" % name)
     if level not in LEVELS:
         raise ValueError("the levels are 1, 2 and 3")
-    module = __import__("engine.players.%s_level%d" % (name, level), None, None, ("Player",))
+    path = "engine.players.%s_level%d" % (name, level)
+    try:
+        module = __import__(path, None, None, ("Player",))
+    except ImportError as error:
+        if path not in str(error):
+            raise
+        raise ValueError("the game '%s' has no computer player of level %d" % (name, level))
     player: Player = module.Player(seed)
     return player
 

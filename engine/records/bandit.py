@@ -63,3 +63,6 @@ class BandItNotation:
         if len(words) != 1:
             raise IllegalMove("a claim names one row, as in 'claim 2'")
         return CLAIM + _place(words[0], "row")
+
+
+Notation = BandItNotation

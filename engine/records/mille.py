@@ -61,6 +61,9 @@ class MilleNotation:
         self.sets: list[dict[int, list[int]]] = [{}, {}]
         self.pack: list[int] = []
 
+    def spell(self, word: str) -> str:
+        return _spelled(word)
+
     def read_deck(self, words: "list[str]") -> bytearray:
         deck = bytearray([_read_card(word) for word in words])
         check_deck(deck, self._game.new_deck(), CARD_NAMES)
@@ -195,3 +198,6 @@ class MilleNotation:
             self.pack = []
         elif game.stock_size:
             hand.append(self._deck[-game.stock_size])
+
+
+Notation = MilleNotation

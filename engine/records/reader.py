@@ -15,7 +15,8 @@ _FIRST_LINES = " or ".join("'game %s'" % name for name in GAMES)
 class Referee:
     """`name`, `game` and `notation` are set by the `game` line. Read them, but do not play them."""
 
-    def __init__(self) -> None:
+    def __init__(self, players: int = 2) -> None:
+        self._players = players
         self.name = ""
         self.rules = ""
         self.game: Any = None
@@ -49,6 +50,11 @@ class Referee:
         line: str = self.notation.write_move(move)
         return line
 
+    def as_written(self, line: str) -> str:
+        """A move's line, spelled as the product writes it."""
+        words = words_of(line)
+        return " ".join(words[:1] + list(map(getattr(self.notation, "spell", str), words[1:])))
+
     def _obey(self, verb: str, words: "list[str]") -> "int | None":
         if verb == "game":
             self._choose_game(words)
@@ -73,8 +79,8 @@ class Referee:
         if self.name:
             raise ValueError("a record has only one game line; give each game a file of its own")
         name = " ".join(words)
-        if name == "band-it":
-            name = "bandit"
+        if name.replace("-", "") in GAMES:  # as its title may be spelled
+            name = name.replace("-", "")
         if name not in GAMES:
             raise ValueError("there is no game %s; write %s" % (quoted(name), _FIRST_LINES))
         self._set_up(name, "")
@@ -96,8 +102,9 @@ class Referee:
         self._set_up(self.name, " ".join(rules))
 
     def _set_up(self, name: str, rules: str) -> None:
-        self.game = new_game(name, rules)
-        self.notation = notation_for(name, self.game)
+        game = new_game(name, rules, self._players)
+        self.notation = notation_for(name, game)
+        self.game = game
         self.name = name
         self.rules = rules
 

@@ -32,7 +32,7 @@ class LazyGroup(click.Group):
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="band-it")
 def cli() -> None:
-    """Play Band-It and Mille, put them on a board, and read back what it played."""
+    """Play the games, put them on a board, and read back what it played."""
 
 
 def describe(error: Exception) -> str:

@@ -65,6 +65,7 @@ def python(tmp_path_factory):
         options = {"capture_output": True, "text": True, "input": stdin}
         return subprocess.run(command, cwd=tree, env=environment, **options)
 
+    run.tree = tree
     return run
 
 
@@ -108,8 +109,56 @@ def test_it_is_logged(seen, python):
 
 @pytest.mark.parametrize(
     ("command", "lacking"),
-    [(("replay", "-"), "notation"), (("arena", "higher", "1", "2"), "computer player")],
+    [
+        (("replay", "-"), "notation"),
+        (("bot",), "notation"),
+        (("arena", "higher", "1", "2"), "computer player"),
+        (("train", "higher"), "computer player"),
+    ],
 )
 def test_a_command_says_what_the_game_lacks(python, command, lacking):
     done = python("-m", "band_it", *command, stdin="game higher\n")
     assert done.returncode == 1 and lacking in done.stderr, done.stderr
+
+
+GOING_FURTHER = {
+    "engine/records/higher.py": """
+WORDS = ("less", "greater")
+class Notation:
+    verbs = ("guess",)
+    def __init__(self, game): self.game, self.deal = game, game.deal
+    def read_deck(self, words): return bytearray(map(int, words))
+    def write_deck(self, deck): return "deck " + " ".join(map(str, deck))
+    def write_move(self, move): return "guess " + WORDS[move]
+    def play(self, verb, words):
+        self.game.play(WORDS.index(words[0]))
+        return WORDS.index(words[0])
+""",
+    "engine/players/higher_level1.py": """
+from engine.higher import Higher
+Higher.view = lambda game, seat: game.cards[0]
+class Player:
+    def __init__(self, seed): pass
+    def think(self, view): yield int(view < 5)
+""",
+}
+
+
+def test_a_notation_and_a_player_are_all_that_the_other_commands_need(seen, python, request):
+    def band_it(*arguments, stdin=""):
+        return python("-m", "band_it", *arguments, stdin=stdin)
+
+    records = ("logs", "--data", "board/flash", "--records", "records")
+    assert "Higher has no notation" in band_it(*records).stderr
+    for name, text in GOING_FURTHER.items():
+        (python.tree / name).write_text(text)
+        request.addfinalizer((python.tree / name).unlink)
+    band_it(*records)
+    (record,) = (python.tree / "records").iterdir()
+    result = json.loads(band_it("replay", record, "--json").stdout)
+    assert result["over"] and str(result["scores"][0]) in seen["result"]
+    assert "guess greater" in band_it("replay", record).stdout
+    assert "no coach" in band_it("replay", record, "--coach").stderr
+    outcome = json.loads(band_it("arena", "higher", "--games", "5", "--json").stdout)
+    assert [player["name"] for player in outcome["players"]] == ["level 1"]
+    assert outcome["players"][0]["score"]["mean"] > 85

@@ -18,7 +18,8 @@ class _GameName(click.Choice):  # type: ignore[type-arg]  # generic only from cl
     """Also takes the game's title, as a record does."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        name = "bandit" if str(value).lower() == "band-it" else value
+        unhyphenated = str(value).lower().replace("-", "")
+        name = unhyphenated if unhyphenated in GAMES else value
         return str(super().convert(name, param, ctx))
 
 

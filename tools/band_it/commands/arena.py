@@ -7,6 +7,7 @@ import json
 import click
 
 from band_it.commands._options import game_name
+from band_it.errors import UserError
 from engine.players import LEVELS
 from engine.rng import SEED_LIMIT
 
@@ -21,7 +22,7 @@ _LONGEST_TIMEOUT = 86_400
     type=click.IntRange(min=1),
     default=200,
     metavar="N",
-    help="Games for each player in Band-It, or each pairing in Mille. 200 if left out.",
+    help="Games for each player, or for each pairing in a game for two. 200 if left out.",
 )
 @click.option(
     "--seed",
@@ -51,28 +52,34 @@ def command(
     """Play levels or outside programs against each other.
 
     A PLAYER is a level (1, 2 or 3), or the quoted command line of a program that speaks the
-    protocol of `band-it bot`. With none named, the three levels play. In Band-It everyone gets the
-    same decks. In Mille everyone meets everyone, and plays each deal from both seats.
+    protocol of `band-it bot`. With none named, the game's levels play. In a game that can be played
+    alone everyone gets the same decks. In any other, everyone meets everyone, and plays each deal
+    from both seats.
 
     \b
-      band-it arena bandit 3 2 --games 1000
-      band-it arena mille 3 "python my_bot.py"
+      band-it arena GAME 3 2 --games 1000
+      band-it arena GAME 3 "python my_bot.py"
     """
+    from band_it.games import is_played_alone, levels_of, require_level
     from band_it.games.arena.contest import Contest
     from band_it.games.arena.entrants import Entrant, Level, Program
     from band_it.games.arena.report import print_outcome
     from band_it.games.records.layout import open_console
     from band_it.output.progress import progress_bar
+    from device.games import title_of
 
     levels = {str(level): level for level in LEVELS}
-    players = players or tuple(levels)
+    players = players or tuple(map(str, levels_of(game) or LEVELS))
     for player in players:
         if player not in levels and (player.strip().isdigit() or not player.strip()):
             raise click.UsageError(f"'{player}' is no player: name 1, 2, 3 or a program.")
-    if game == "mille" and len(players) < 2:
-        raise click.UsageError("Mille needs at least two players.")
-    if game == "mille" and games % 2:
-        raise click.UsageError("--games must be even in Mille: each deal is played both ways.")
+        if player in levels:
+            require_level(game, levels[player])
+    title = title_of(game)
+    if not is_played_alone(game) and len(players) < 2:
+        raise click.UsageError(f"{title} needs at least two players.")
+    if not is_played_alone(game) and games % 2:
+        raise click.UsageError(f"--games must be even in {title}: each deal is played both ways.")
     if not 0 < timeout <= _LONGEST_TIMEOUT:
         raise click.UsageError(f"--timeout must be above 0 and at most {_LONGEST_TIMEOUT}.")
     entrants: list[Entrant] = []
@@ -99,6 +106,9 @@ def _checked_rules(game: str, rules: str) -> str:
     referee = Referee()
     try:
         referee.feed(f"game {game}")
+    except RecordError as error:
+        raise UserError(f"{error.reason}, and the arena needs them") from error
+    try:
         referee.feed(f"rules {rules}")
     except RecordError as error:
         raise click.BadParameter(error.reason, param_hint="--rules") from error

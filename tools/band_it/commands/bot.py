@@ -22,7 +22,7 @@ from engine.rng import SEED_LIMIT
 def command(level: int, seed: int) -> None:
     """Be a computer player for other programs.
 
-    Reads the lines of a Band-It or Mille record from standard input; a `game` line starts afresh.
+    Reads the lines of a game record from standard input; a `game` line starts afresh.
     On the line `go` it prints a move for the player whose turn it is, or `none` if there is no
     legal move. It does not play that move: send back the move that was made.
 

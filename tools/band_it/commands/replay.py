@@ -12,16 +12,15 @@ import click
 def command(file: str, as_json: bool, coach: bool) -> None:
     """Referee a game record and show the result.
 
-    FILE is a record of Band-It or Mille, from `band-it logs --records` or typed in from a game
-    with real cards; - is standard input. It may stop anywhere after its first deck.
+    FILE is a record from `band-it logs --records`, or typed in from a game with real cards; - is
+    standard input. It has one statement a line, and may stop anywhere after its first deck.
+    docs/records.md has each game's words.
 
     \b
-      game bandit                  game mille
-      rules blank                  rules target=2000 two-wilds
-      deck cherry bell any ...     deck 7H QS 10D 2C ...
-      spin 1 3                     draw        (or: take KS KH)
-      claim 2                      lay 7 7H 7S 2C
-                                   discard KD
+      game NAME
+      rules HOUSE-RULE ...
+      deck CARD CARD ...
+      MOVE ...
     """
     from band_it.games.coach import mistakes, mistakes_as_json, print_advice
     from band_it.games.records import read_record
@@ -34,12 +33,11 @@ def command(file: str, as_json: bool, coach: bool) -> None:
         click.echo(json.dumps(summary(record) | advice))
         return
 
-    from band_it.games.bandit import account as bandit_account
-    from band_it.games.mille import account as mille_account
-    from band_it.games.records import layout
+    from band_it.games import own_words
+    from band_it.games.records import account, layout
 
+    found = mistakes(record) if coach else []
     console = layout.open_console()
-    account = bandit_account if record.referee.name == "bandit" else mille_account
-    account.print_account(console, record)
+    (own_words(record.referee.name, "account") or account).print_account(console, record)
     if coach:
-        print_advice(console, record, mistakes(record))
+        print_advice(console, record, found)

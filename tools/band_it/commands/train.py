@@ -12,7 +12,6 @@ from band_it.commands._options import game_name
 from band_it.errors import UserError
 from engine import GAMES
 
-_TITLES = {"bandit": "Band-It", "mille": "Mille"}
 _LARGEST_SCALE = 1000
 
 
@@ -39,23 +38,28 @@ _LARGEST_SCALE = 1000
     help="Where to write the tables. If left out, they replace those in engine/players.",
 )
 def command(game: str | None, seed: int, scale: float, out: Path | None) -> None:
-    """Retrain the level 3 player of one game, or of both.
+    """Retrain the level 3 player of one game, or of all that have a trainer.
 
     Takes some minutes on one core, and prints the name of each file that it wrote. Measure the
     result with `band-it arena`, whose deals training never sees.
     """
+    from band_it.games import has_module
     from band_it.output.progress import progress_bar
+    from device.games import title_of
 
     if not 0 < scale <= _LARGEST_SCALE:
         raise click.UsageError(f"--scale must be above 0 and at most {_LARGEST_SCALE}.")
+    trainable = [name for name in GAMES if has_module(f"band_it.training.{name}")]
+    if game and game not in trainable:
+        raise UserError(f"{title_of(game)} has no computer player that can be trained.")
     if importlib.util.find_spec("numba") is None:
         raise UserError("training needs numba; install it with: pip install numba")
     out = out or FIRMWARE_ROOT / "engine" / "players"
     out.mkdir(parents=True, exist_ok=True)
     if not os.access(out, os.W_OK):
         raise UserError(f"cannot write to {out}; name another folder with --out")
-    for name in (game,) if game else GAMES:
+    for name in (game,) if game else trainable:
         trainer = importlib.import_module(f"band_it.training.{name}")
-        with progress_bar(f"Training {_TITLES[name]}") as show:
+        with progress_bar(f"Training {title_of(name)}") as show:
             written = trainer.train(seed, out, scale, show)
         click.echo(written)

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 
 from band_it.errors import UserError
+from band_it.games import require_level
 from band_it.games.records import decode
 from band_it.games.records.text import LARGEST_RECORD
 from engine.players import choose, player_for
@@ -35,6 +36,7 @@ def _answer(referee: Referee, level: int, seed: int) -> str:
     game = referee.game
     if not referee.dealt or not game.legal_moves():
         return "none"
+    require_level(referee.name, level)
     return referee.write_move(choose(player_for(referee.name, level, seed), game.view(game.turn)))
 
 

@@ -3,13 +3,21 @@
 from itertools import count
 from pathlib import Path
 
+import click
+
 from band_it.errors import UserError
+from band_it.games import has_notation
 from band_it.saves.contents import Contents
+from device.games import title_of
 
 
 def write_records(contents: Contents, folder: Path) -> list[Path]:
     named = [(f"{game.name}-{game.match.number:04}", game) for game in contents.games]
     named += [(f"crash-{crash.number:04}", crash.game) for crash in contents.crashes if crash.game]
+    unwritable = {game.name for _, game in named if not has_notation(game.name)}
+    for name in sorted(unwritable):
+        click.echo(f"{title_of(name)} has no notation, so its games get no records.", err=True)
+    named = [(stem, game) for stem, game in named if game.name not in unwritable]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         return [_write(folder, stem, game.record().encode()) for stem, game in named]

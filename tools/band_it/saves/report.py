@@ -7,16 +7,13 @@ from rich.padding import Padding
 from rich.text import Text
 
 from band_it.games.records.layout import counted, new_table, print_heading
+from band_it.output.text import plain_text
 from band_it.saves.contents import Contents, Game
 from band_it.saves.summary import count_moves, totals
+from device.games import title_of
 from engine import GAMES
 
-TITLES = {"bandit": "Band-It", "mille": "Mille"}
-
-
-def _plain(text: str, style: str = "") -> Text:
-    """Stored text is never markup, and never steers the terminal."""
-    return Text("".join(c if c.isprintable() or c == "\n" else "?" for c in text), style)
+TITLES = {name: title_of(name) for name in GAMES}
 
 
 def print_report(console: Console, contents: Contents) -> None:
@@ -29,14 +26,14 @@ def print_report(console: Console, contents: Contents) -> None:
         counted(counters["coins"], "coin"),
         f"credit {counters['credit']}",
     ]
-    console.print(_plain(contents.board or "Band-It", "bold") + Text(": " + ", ".join(facts)))
+    console.print(plain_text(contents.board or "Band-It", "bold") + Text(": " + ", ".join(facts)))
     _print_games(console, contents)
     _print_high_scores(console, contents)
     _print_boots(console, contents)
     _print_crashes(console, contents)
     if contents.set_aside:
         print_heading(console, "Set aside by the board")
-        console.print(_plain("\n".join(contents.set_aside)))
+        console.print(plain_text("\n".join(contents.set_aside)))
 
 
 def _players(game: Game) -> str:
@@ -60,7 +57,7 @@ def _print_games(console: Console, contents: Contents) -> None:
         table.add_row(
             str(match.number),
             str(match.boot),
-            _plain(" ".join([TITLES[game.name], *match.session.rules.split()])),
+            plain_text(" ".join([TITLES[game.name], *match.session.rules.split()])),
             _players(game),
             str(count_moves(game)),
             " : ".join(map(str, game.scores)),
@@ -85,7 +82,7 @@ def _print_high_scores(console: Console, contents: Contents) -> None:
     for name, entries in contents.high_scores.items():
         for place, (score, initials, hinted) in enumerate(entries, 1):
             title = TITLES[name] if place == 1 else ""
-            table.add_row(title, str(place), _plain(initials), str(score), "hints" * hinted)
+            table.add_row(title, str(place), plain_text(initials), str(score), "hints" * hinted)
     console.print(table)
 
 
@@ -97,7 +94,7 @@ def _print_boots(console: Console, contents: Contents) -> None:
     for cause, run in groupby(contents.boots, key=lambda boot: boot[1]):
         numbers = [number for number, _ in run]
         span = f"{numbers[0]}-{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
-        table.add_row(span, _plain(cause))
+        table.add_row(span, plain_text(cause))
     console.print(table)
 
 
@@ -107,7 +104,7 @@ def _print_crashes(console: Console, contents: Contents) -> None:
         console.print("None.")
     for crash in contents.crashes:
         heading = f"Crash {crash.number}, boot {crash.boot}: {crash.file} line {crash.line}"
-        console.print(_plain(heading, "bold"))
+        console.print(plain_text(heading, "bold"))
         lines = [crash.traceback.rstrip() or crash.message]
         if game := crash.game:
             which = f"game {game.match.number}" if game.match.number else "a demonstration"
@@ -115,4 +112,4 @@ def _print_crashes(console: Console, contents: Contents) -> None:
             lines.append(
                 f"In {which}, {TITLES[game.name]}, seed {game.match.session.seed}, after {moves}."
             )
-        console.print(Padding.indent(_plain("\n".join(lines)), 2))
+        console.print(Padding.indent(plain_text("\n".join(lines)), 2))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from band_it.games import has_notation
 from band_it.saves.contents import Contents, Crash, Game
 from engine import GAMES
 from engine.session import DEAL
@@ -14,7 +15,7 @@ def totals(contents: Contents, name: str) -> dict[str, Any]:
     points = [
         score
         for game in finished
-        for score, level in zip(game.scores, game.match.levels, strict=True)
+        for score, level in zip(game.scores, game.match.levels, strict=False)
         if not level
     ]
     return {
@@ -48,7 +49,7 @@ def _game(game: Game) -> dict[str, Any]:
         "moves": count_moves(game),
         "scores": game.scores,
         "winner": None if winner is None else winner + 1,
-        "record": game.record(),
+        "record": game.record() if has_notation(game.name) else None,
     }
 
 

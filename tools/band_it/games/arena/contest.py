@@ -6,14 +6,13 @@ from itertools import combinations
 from statistics import fmean
 
 from band_it.errors import UserError
+from band_it.games import is_played_alone, own_words
 from band_it.games.arena.entrants import Entrant, Forfeit
 from band_it.games.arena.intervals import Estimate, mean_of, share_of
 from engine.records import RecordError
 from engine.records.reader import Referee
 from engine.records.words import quoted, words_of
 from engine.rng import Random
-
-_SPARE_HANDS = 200  # two players who never lay a card would go on for ever
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Contest:
-    """`games` is for each player in Band-It, and for each pairing in Mille."""
+    """`games` is for each player in a game played alone, and otherwise for each pairing."""
 
     name: str
     rules: str
@@ -56,14 +55,14 @@ class Contest:
 
     @property
     def deals(self) -> int:
-        return self.games if self.name == "bandit" else self.games // 2
+        return self.games if is_played_alone(self.name) else self.games // 2
 
     def run(self, progress: Callable[[float], None]) -> Outcome:
         pairs = list(combinations(range(len(self.entrants)), 2))
         # Both have an entry for each deal: a player's mean score, and a pair's margins.
         scores: list[list[float]] = [[] for _ in self.entrants]
         margins: list[list[list[int]]] = [[] for _ in pairs]
-        play_deal = self._each_alone if self.name == "bandit" else self._from_both_seats
+        play_deal = self._each_alone if is_played_alone(self.name) else self._from_both_seats
         for seed in range(self.seed, self.seed + self.deals):
             deal_scores, deal_margins = play_deal(seed, pairs)
             for so_far, score in zip(scores, deal_scores, strict=True):
@@ -96,7 +95,8 @@ class Contest:
 
     def _play(self, seed: int, seats: list[Entrant]) -> list[int]:
         """One game, with the cards that a Session deals from this seed. Returns its scores."""
-        referee, random = Referee(), Random(seed)
+        referee, random = Referee(players=len(seats)), Random(seed)
+        own = own_words(self.name, "arena")
 
         def announce(line: str) -> None:
             referee.feed(line)
@@ -109,11 +109,10 @@ class Contest:
         if self.rules:
             announce(f"rules {self.rules}")
         game = referee.game
-        while not (game.over or self.name == "bandit" and referee.dealt and game.finished):
+        while not game.over:
             if game.needs_deal:
-                if self.name == "mille" and game.hands_played > _SPARE_HANDS + game.target // 10:
+                if own and (stuck := own.why_endless(game)):
                     names = " and ".join(f"'{entrant.name}'" for entrant in seats)
-                    stuck = f"played {game.hands_played} hands and neither won"
                     raise UserError(f"seed {seed}: {names} {stuck}")
                 deck = game.new_deck()
                 random.shuffle(deck)
@@ -133,11 +132,11 @@ class Contest:
 
 def _as_written(answer: str, referee: Referee) -> str:
     """A move spelled as the product writes it, so that the opponent need not be forgiving."""
-    verb, *words = words_of(answer) or [""]
+    verb, *_ = words_of(answer) or [""]
     if verb not in referee.notation.verbs:
         known = ", ".join(referee.notation.verbs)
         raise Forfeit(f"answered {quoted(answer)}, but a move is due: one of {known}")
-    return " ".join([verb, *(word.upper().replace("T", "10") for word in words)])
+    return referee.as_written(answer)
 
 
 def _pairing(pair: tuple[int, int], deals: list[list[int]]) -> Pairing:

@@ -1,11 +1,19 @@
 """A Band-It record told move by move."""
 
+from typing import Any
+
 from rich.console import Console
 from rich.table import Table
 
-from band_it.games.records.layout import counted, new_table, print_heading, print_title
+from band_it.games.records.layout import (
+    counted,
+    new_table,
+    player_number,
+    print_heading,
+    print_title,
+)
 from band_it.games.records.record import Record
-from engine.bandit import CLAIM, SYMBOL_NAMES, BandIt
+from engine.bandit import CLAIM, EMPTY, SYMBOL_NAMES, BandIt
 from engine.session import DEAL
 
 _NAMES = (*SYMBOL_NAMES, "-")
@@ -64,3 +72,14 @@ def _verdict(game: BandIt) -> str:
     if game.winner is None:
         return f"[bold]A draw[/], {game.scores[0]} each."
     return f"[bold]Player {game.winner + 1} wins[/], {max(game.scores)} to {min(game.scores)}."
+
+
+def summary(game: BandIt) -> dict[str, Any]:
+    cells = [None if symbol == EMPTY else SYMBOL_NAMES[symbol] for symbol in game.showing]
+    return {
+        "over": game.finished,
+        "scores": game.scores,
+        "deck": game.cards_left,
+        "reels": [cells[0:3], cells[3:6], cells[6:9]],
+        "winner": player_number(game.winner),
+    }

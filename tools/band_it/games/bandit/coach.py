@@ -7,9 +7,11 @@ but a coach would find fault with the order of two claims, where order makes no 
 from collections.abc import Iterator
 from copy import copy
 
-from engine.bandit import CLAIM, SPIN_ALL, View, pay
+from band_it.games.records.layout import counted
+from engine.bandit import CLAIM, SPIN_ALL, SYMBOL_NAMES, View, pay
 from engine.players.bandit_level3 import Player
 from engine.players.bandit_odds import tops
+from engine.records.reader import Referee
 
 _PLAYER = Player(0)
 
@@ -21,6 +23,18 @@ def move_values(view: View) -> dict[int, float]:
         if move >= CLAIM:
             values[move] = _claim_value(view, move - CLAIM)
     return values
+
+
+def preference(move: int) -> int:
+    """No move shows a plan better than another of the same worth."""
+    return 0
+
+
+def position(referee: Referee) -> str:
+    game = referee.game
+    names = [(*SYMBOL_NAMES, "-")[symbol] for symbol in game.showing]
+    rows = [" ".join(names[first : first + 3]) for first in (0, 3, 6)]
+    return "\n".join([*rows, f"{counted(game.cards_left, 'card')} left"])
 
 
 def _estimates(view: View) -> dict[int, float]:

@@ -1,11 +1,18 @@
 """A Mille record told hand by hand, then its score sheet and the chips."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 
-from band_it.games.records.layout import counted, new_table, print_heading, print_title
+from band_it.games.records.layout import (
+    counted,
+    new_table,
+    player_number,
+    print_heading,
+    print_title,
+)
 from band_it.games.records.record import Record
 from engine.mille import Mille
 from engine.mille_cards import RANK_NAMES, RANKS, SUIT_NAMES, TWO, kind_of
@@ -153,3 +160,26 @@ def _print_settlement(console: Console, game: Mille, winner: int) -> None:
     console.print(table)
     takings = counted(chips(game), "chip")
     console.print(f"\n[bold]{_PLAYERS[winner]} wins[/], {high} to {low}, and collects {takings}.")
+
+
+def summary(game: Mille) -> dict[str, Any]:
+    return {
+        "over": game.over,
+        "scores": game.scores,
+        "winner": player_number(game.winner),
+        "chips": chips(game) if game.over else None,
+        "hands": [
+            {
+                "scores": hand.scores,
+                "out": player_number(hand.out),
+                "naturals": hand.naturals,
+                "chapeau": hand.chapeau,
+            }
+            for hand in game.results()
+        ],
+        "settlement": [
+            {"for": reason, "count": count, "chips": amount}
+            for reason, count, amount in settlement(game)
+        ],
+        "turn": None if game.over or game.needs_deal else player_number(game.turn),
+    }

@@ -4,11 +4,13 @@ from collections.abc import Generator
 from typing import TypeVar
 
 from engine.mille import Mille, View
-from engine.mille_cards import DRAW, LAY
+from engine.mille_cards import DRAW, LAY, RANKS, lay_parts
 from engine.players.mille_features import DISCARDED, DRAWING
 from engine.players.mille_level3 import GAME, Search
 from engine.players.mille_network import POINT
 from engine.players.mille_position import CARDS, shift
+from engine.records.mille import CARD_NAMES
+from engine.records.reader import Referee
 
 Answer = TypeVar("Answer")
 
@@ -25,6 +27,18 @@ def move_values(view: View) -> dict[int, float]:
     if any(abs(value) > GAME // 2 for value in values.values()):
         return {}
     return {move: value / POINT for move, value in values.items()}
+
+
+def preference(move: int) -> int:
+    """The steps of one plan are worth the same, and the fullest lay shows the plan best."""
+    return sum(lay_parts(move)[1:]) if move >= LAY else 0
+
+
+def position(referee: Referee) -> str:
+    hand = sorted(referee.notation.hands[referee.game.turn], key=lambda card: (card % RANKS, card))
+    pack = referee.notation.pack
+    on_pack = f"pack of {len(pack)}, {CARD_NAMES[pack[-1]]} on top" if pack else "no pack"
+    return " ".join(CARD_NAMES[card] for card in hand) + "\n" + on_pack
 
 
 def _lays_and_discards(view: View) -> list[int]:

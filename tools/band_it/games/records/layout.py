@@ -1,4 +1,4 @@
-"""What the readable accounts of both games share."""
+"""What the readable accounts of all games share."""
 
 import io
 import sys
@@ -34,3 +34,7 @@ def print_heading(console: Console, heading: str) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def player_number(seat: int | None) -> int | None:
+    return None if seat is None else seat + 1

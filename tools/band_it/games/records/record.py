@@ -7,7 +7,6 @@ from band_it.errors import UserError
 from band_it.games.records.text import read_lines
 from engine.records import RecordError
 from engine.records.reader import Referee
-from engine.records.words import words_of
 from engine.session import DEAL
 
 
@@ -34,9 +33,7 @@ class Record:
             if move == DEAL:
                 self.steps.append(Step(referee.line, referee.game.turn, DEAL, "deck"))
             elif move is not None:
-                verb, *words = words_of(line)
-                text = " ".join([verb, *(word.upper().replace("T", "10") for word in words)])
-                self.steps.append(Step(referee.line, seat, move, text))
+                self.steps.append(Step(referee.line, seat, move, referee.as_written(line)))
         referee.finish()
 
     def positions(self) -> Iterator[tuple[Step, Referee]]:

@@ -1,0 +1,13 @@
+"""Text from a file, a board or another program, made safe to show."""
+
+from rich.text import Text
+
+
+def plain(text: str) -> str:
+    """Nothing is left that could steer a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else "?" for c in text)
+
+
+def plain_text(text: str, style: str = "") -> Text:
+    """For rich, which would take a bare string for markup."""
+    return Text(plain(text), style)
