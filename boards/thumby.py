@@ -33,3 +33,4 @@ OTHER_DISPLAY = {
 }
 BUTTONS = {"hold1": 3, "hold2": (4, 6), "hold3": 5, "spin": 27, "menu": 24}
 PIEZO = 28
+MUTED_BY = {"file": "thumby.cfg", "text": "audioenabled,0"}

@@ -5,12 +5,12 @@ import sys
 from device import modules
 from device.draw.looks import HEADING
 from device.draw.scene import Scene
+from device.guard import Guard
 from device.hardware import COIN, HOLD1, HOLD2, MENU, NO_EDGE, RELEASED, TICKS_MASK
 from device.idle import DIM_AFTER, Idle
 from device.screen import FRAME, Screen, draw_keys
 from device.settings import setting
 from device.sound import COIN_IN, Sound
-from device.storage.store import Store
 from engine import const
 
 TYPE_CHECKING = False
@@ -32,9 +32,10 @@ class App:
         self.hardware = hardware
         display = hardware.display
         self.scene = Scene(display.width, display.height, display.colour)
-        self.store = Store(hardware.flash_root, hardware.safe_overwrite)
+        self.store = hardware.open_store()
         self.sound = Sound(hardware)
         self.idle = Idle(self)
+        self.guard = Guard()
         self.match: SavedGame | None = None
         self.resuming = ""  # the game being loaded: if that crashes, its save is set aside
         self.crashed_at = (0, 0)  # a game's number and moves: twice there, and it is set aside
@@ -43,7 +44,7 @@ class App:
         self._memory = modules.Memory()
         self._destination: tuple[Any, ...] | None = None  # go()'s arguments, during a press
         self._hold2_ms = _NOT_DOWN
-        self._hold2_sent = False
+        self._hold2_sent = self._hold2_dropped = False
         self._played_ms = 0
         self._brightness = self._writes = 0
         self._said_saving_is_off = False
@@ -60,7 +61,10 @@ class App:
     @property
     def settled(self) -> bool:
         """Whether the screen is drawn and waits for a press, as the attract mode always does."""
-        return self.idle.attracting or not (self.screen.busy or self.screen.changed)
+        screen = self.screen
+        return not self.guard.blocked and (
+            self.idle.attracting or not (screen.busy or screen.changed)
+        )
 
     def setting(self, name: str) -> int:
         return setting(self.store.settings, name)
@@ -161,9 +165,10 @@ class App:
         self._memory.presses_handled()
         wait = self.idle.advance(elapsed)
         if not self.idle.asleep:
-            due = self.screen.advance((elapsed * self._speed + 99) // 100)
+            speed = self._speed if self.screen.animated else 100
+            due = self.screen.advance((elapsed * speed + 99) // 100)
             if due > FRAME:
-                due = due * 100 // self._speed
+                due = due * 100 // speed
             if due < wait:
                 wait = due
             self._report_storage()
@@ -176,7 +181,11 @@ class App:
             wait = LONG_PRESS - self._hold2_ms
         if self.sound.next_note_in < wait != FRAME:
             wait = self.sound.next_note_in
-        wait -= (hardware.now() - started) & TICKS_MASK
+        now = hardware.now()
+        guarded = self.guard.time_left(now)
+        if guarded and wait != FRAME:  # so that `settled` is not late
+            wait = min(wait, guarded + ((now - started) & TICKS_MASK))
+        wait -= (now - started) & TICKS_MASK
         return wait if wait > 0 else 0
 
     def _read_buttons(self, elapsed: int) -> bool:
@@ -186,10 +195,7 @@ class App:
             if edge == NO_EDGE:
                 break
             if edge == HOLD2 + RELEASED:
-                if self._hold2_ms != _NOT_DOWN and not self._hold2_sent:
-                    self._press(HOLD2)
-                    pressed = True
-                self._hold2_ms = _NOT_DOWN
+                pressed = self._end_hold2_tap() or pressed
             elif edge < RELEASED:
                 self._button_down(edge)
                 pressed = True
@@ -203,11 +209,16 @@ class App:
                 pressed = True
         return pressed
 
+    def _end_hold2_tap(self) -> bool:
+        due = self._hold2_ms != _NOT_DOWN and not (self._hold2_sent or self._hold2_dropped)
+        self._hold2_ms = _NOT_DOWN
+        if due:
+            self._press(HOLD2)
+        return due
+
     def _button_down(self, button: int) -> None:
-        if self._hold2_ms != _NOT_DOWN and button != COIN:  # rolled off hold2: that was a tap
-            self._hold2_ms = _NOT_DOWN
-            if not self._hold2_sent:
-                self._press(HOLD2)
+        if button != COIN:
+            self._end_hold2_tap()  # the thumb may have rolled off it
         woke = self.idle.wake()
         if button == COIN:
             self.store.counters["coins"] += 1
@@ -215,17 +226,20 @@ class App:
             self.store.save_counters()
             self.play_tune(COIN_IN)
             self.screen.changed = True
-        elif woke:
-            pass
-        elif button == HOLD2:
-            self._hold2_ms = 0
-            self._hold2_sent = self.screen.hold2_toggles
-            if self._hold2_sent:
-                self._press(HOLD2)
-        else:
+            return
+        if woke:
+            self._watch_jobs()
+            self.guard.block(1 << button)
+            return
+        counts = self.guard.lets_through(self.screen, button, self.hardware.now())
+        if button == HOLD2:  # even if its tap is dropped, it may yet be a long press
+            self._hold2_ms, self._hold2_dropped = 0, not counts
+            self._hold2_sent = counts = counts and self.screen.hold2_toggles
+        if counts:
             self._press(button)
 
     def _press(self, button: int) -> None:
+        hurried = self.screen.hurries(button)
         self.screen.changed = True
         self._destination = ()
         if button == MENU:
@@ -235,6 +249,14 @@ class App:
         destination, self._destination = self._destination, None
         if destination:
             self.go(*destination)
+        if hurried:  # what it uncovers is as new to the player as if it had come by itself
+            self.guard.block(1 << button)
+        self._watch_jobs(-1 if hurried else button)
+
+    def _watch_jobs(self, pressed: int = -1) -> None:
+        if not self.idle.attracting:
+            moves = len(self.match.session.moves) if self.match else 0
+            self.guard.watch(self.screen, self.scene.page, moves, pressed)
 
     def _report_storage(self) -> None:
         store = self.store
@@ -254,6 +276,7 @@ class App:
         if screen.changed:
             screen.changed = False
             self._memory.screen_drawn()
+            self._watch_jobs()
             scene.begin()
             if self.idle.attracting:
                 invitation = "Insert coin" if self.coins_needed() else "Press any button"
@@ -268,6 +291,7 @@ class App:
         brightness = self.idle.brightness()
         if brightness:
             hardware.display.render(scene)
+        self.guard.shown(hardware.now())
         if brightness != self._brightness:
             self._brightness = brightness
             hardware.display.set_brightness(brightness)

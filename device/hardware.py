@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from device.draw.scene import Scene
+    from device.storage.store import Store
 
     class Display(Protocol):
         """Where scenes go: a StripRenderer on a Panel, or displayio."""
@@ -95,11 +96,20 @@ class Hardware:
         """Eight bytes that are as random as the board can make them."""
         raise NotImplementedError
 
+    def open_store(self) -> "Store":
+        from device.storage.store import Store
+
+        return Store(self.flash_root, self.safe_overwrite)
+
     def flash_written(self) -> None:
         """Called after a write, during which the board may have been deaf to its pins."""
 
     def tone(self, hertz: int, volume: int) -> None:
         """Starts a note, at a volume of 0 to 100, and returns at once. 0 Hz is silence."""
+
+    def play_whole(self, tune: bytes, volume: int) -> bool:
+        """Starts a tune, on a board that can keep its time unaided. The others are given tones."""
+        return False
 
     def set_lamps(self, lit: int) -> None:
         """Lights the buttons whose bits are set: 1 << HOLD1, and so on up to SPIN."""

@@ -28,12 +28,14 @@ class Idle:
     def brightness(self) -> int:
         if self.asleep:
             return 0
-        dimmed = self.quiet_ms >= DIM_AFTER and not self.app.cabinet
-        return _DIM_PERCENT if dimmed else self.app.setting("brightness")
+        return _DIM_PERCENT if self.dimmed() else self.app.setting("brightness")
+
+    def dimmed(self) -> bool:
+        return self.quiet_ms >= DIM_AFTER and not self.app.cabinet
 
     def wake(self) -> bool:
         """Notes a press. True if it has done its job by waking the machine, and is no move."""
-        used_up = self.asleep or self.attracting or self._warning
+        used_up = self.dimmed() or self.attracting or self._warning
         if self._warning:
             self.app.close()
         self._end_attraction()

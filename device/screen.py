@@ -23,6 +23,8 @@ class Screen:
     busy = False  # moving or thinking, rather than waiting for a press
     lit_keys = 0  # a bit for each key that is latched on
     hold2_toggles = False  # a second press undoes the first, so hold2 need not wait to come up
+    guarded = False  # takes no press until the buttons have been left alone for a moment
+    animated = False  # whether its time follows the setting for the speed of animations
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -30,6 +32,14 @@ class Screen:
     def hints(self) -> "Hints":
         """What each of the four buttons does now; empty for one that does nothing."""
         raise NotImplementedError
+
+    def jobs(self) -> "Hints":
+        """The hints, less any change of words that is no change of job."""
+        return self.hints()
+
+    def hurries(self, button: int) -> bool:
+        """Whether this press would only cut short what is going on. Such a press always counts."""
+        return False
 
     def press(self, button: int) -> None:
         raise NotImplementedError

@@ -37,7 +37,10 @@ class Sound:
         self._tune = tune if volume else b""
         self._volume = volume
         self._at = 0
-        self._next_note()
+        if self._hardware.play_whole(self._tune, volume):
+            self._tune = b""
+        else:
+            self._next_note()
 
     def advance(self, ms: int) -> None:
         if self._tune:

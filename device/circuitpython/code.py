@@ -1,6 +1,7 @@
 # Band-It launcher. `band-it flash` replaces this file.
 import os
 import sys
+import time
 
 root = os.getcwd().rstrip("/")
 if "bandit-update.py" in os.listdir():
@@ -16,4 +17,7 @@ else:
         run(hardware)
     finally:
         hardware.close()
-    print("Band-It was skipped.\nCtrl-D starts it.")
+    # CircuitPython's own closing words would scroll these off a small screen.
+    print("Band-It was skipped.\nReset to play.", end="")
+    while True:
+        time.sleep(60)

@@ -9,6 +9,7 @@ import supervisor
 from digitalio import DigitalInOut
 
 from device.circuitpython.display import DisplayioDisplay
+from device.circuitpython.journal_store import JournalStore
 from device.circuitpython.keys import Keys
 from device.hardware import BUTTON_NAMES, HOLD_GLOW, SPIN, SPIN_GLOW, TICKS_MASK, Hardware
 from engine import const
@@ -21,12 +22,15 @@ _LABELS = const(16)
 _NAP_MS = const(4)
 _DOZE_MS = const(50)  # while the screen sleeps; keypad queues a press however short
 _GAUGE_SAMPLES = const(8)
+_PUBLISH_AFTER_MS = const(60_000)  # with nothing saved
 _GAUGE_NOISE_PERCENT = const(3)
 _RESET_CAUSES = (("POWER_ON", "power on"), ("BROWNOUT", "brownout"), ("WATCHDOG", "watchdog"))
 
 
 class CircuitPythonHardware(Hardware):
     display: DisplayioDisplay
+    _store: "JournalStore | None" = None
+    _written_at = 0
 
     def __init__(self, board_file: "Any", flash_root: str) -> None:
         self.name = board_file.NAME
@@ -65,6 +69,8 @@ class CircuitPythonHardware(Hardware):
             if self._speaker:
                 self._speaker.power(False)
         start = self.now()
+        if self._store and (start - self._written_at) & TICKS_MASK >= _PUBLISH_AFTER_MS:
+            self._store.publish()
         while not self._keys.moved():
             left = milliseconds - ((self.now() - start) & TICKS_MASK)
             if left <= 0:
@@ -83,6 +89,20 @@ class CircuitPythonHardware(Hardware):
         for place in range(4):
             mixed[place] ^= moment >> 8 * place & 0xFF
         return bytes(mixed)
+
+    def open_store(self) -> JournalStore:
+        self._store = JournalStore(self.flash_root)
+        return self._store
+
+    def flash_written(self) -> None:
+        self._written_at = self.now()
+        if self._store and self._store.logged:
+            self._store.publish()
+
+    def play_whole(self, tune: bytes, volume: int) -> bool:
+        if self._speaker:
+            self._speaker.play(tune, volume)
+        return True
 
     def tone(self, hertz: int, volume: int) -> None:
         if self._speaker:
@@ -120,6 +140,8 @@ class CircuitPythonHardware(Hardware):
         """CircuitPython shows its console next, on a screen that may have gone to sleep."""
         self.display.set_brightness(100)
         self.set_lamps(0)
+        if self._store:
+            self._store.publish()
 
 
 def _reset_cause() -> str:

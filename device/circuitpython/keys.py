@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SCAN_SECONDS = 0.004
-_SCANS_TO_CHANGE = const(3)  # so a bounce of 5 ms is ignored, and a coin's 20 ms are not
+_SCAN_SECONDS = 0.005
+_SCANS_TO_CHANGE = const(4)  # so noise of under 15 ms is ignored, and a coin's 20 ms are not
 
 
 class Keys:

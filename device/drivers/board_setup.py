@@ -36,7 +36,7 @@ def build(board: "Any", flash_root: str) -> PinHardware:
     # The panel is first, as an SPI bus seizes its default MISO pin, which may have another job.
     panel = start_panel(display, on_rp2)
     started_at = ticks_ms()
-    hardware = _around(panel, board, on_rp2)
+    hardware = _around(panel, board, on_rp2, flash_root)
     driver = _driver_of(display)
     if hasattr(driver, "configure"):  # a panel gets over its reset while the rest is set up
         driver.configure(panel, display, started_at)
@@ -56,7 +56,7 @@ def _driver_of(display: "dict[str, Any]") -> "Any":
     return modules.load("device.drivers.%s_setup" % display["controller"])
 
 
-def _around(panel: "Panel", board: "Any", on_rp2: bool) -> PinHardware:
+def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> PinHardware:
     for number in getattr(board, "KEEP_HIGH", ()):
         output(number, 1)
 
@@ -76,7 +76,7 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool) -> PinHardware:
         from device.drivers.neopixels import NeoPixels
 
         hardware.neopixels = NeoPixels(board.NEOPIXELS)
-    if hasattr(board, "PIEZO"):
+    if hasattr(board, "PIEZO") and not _is_muted(board, flash_root):
         hardware.piezo = quiet_pwm(board.PIEZO)
     if hasattr(board, "BATTERY") and not (on_rp2 and _belongs_to_radio(board.BATTERY)):
         _wire_battery(hardware, board.BATTERY)
@@ -88,6 +88,17 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool) -> PinHardware:
         hardware.doze = select.poll().ipoll
     hardware.display = StripRenderer(panel, framebuf)
     return hardware
+
+
+def _is_muted(board: "Any", flash_root: str) -> bool:
+    """By a setting of the maker's own menu, which holds for every game."""
+    if not hasattr(board, "MUTED_BY"):
+        return False
+    try:
+        with open(flash_root + "/" + board.MUTED_BY["file"], "rb") as file:
+            return board.MUTED_BY["text"].encode() in file.read(1024)
+    except OSError:
+        return False
 
 
 def _set_rp2_clocks() -> None:

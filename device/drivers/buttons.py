@@ -1,7 +1,7 @@
 """Debounces buttons, without allocating.
 
 The interrupt handler writes a ring of "this pin went to this level", and takes an entry back if
-the pin moves again within 5 ms. So the ring holds steady levels in the order that they came,
+the pin moves again too soon. So the ring holds steady levels in the order that they came,
 however long the main loop is away. Only the handler moves the head, and only `poll` the tail.
 
 A flash write holds interrupts off, and all of a pin's edges then arrive as one. A PIO counter
@@ -11,7 +11,7 @@ says how many presses that hid. A pin with none gets one, if it is found where i
 from time import sleep_us
 
 from device.drivers import ticks_diff, ticks_ms
-from device.hardware import BUTTON_NAMES, NO_EDGE, RELEASED, TICKS_MASK
+from device.hardware import BUTTON_NAMES, COIN, NO_EDGE, RELEASED, TICKS_MASK
 from engine import const
 
 TYPE_CHECKING = False
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from machine import Pin
 
 _STEADY_MS = const(5)
+_SHORTEST_COIN_MS = const(16)  # a long wire picks up shorter pulses
 _SHORTEST_PRESS_MS = const(20)
-_LONGEST_LAP_US = const(400)
+_LONGEST_LAP_US = const(850)
 _LONG_AGO_MS = const(1000)
 RING_SIZE = const(64)
 _RING_MASK = const(RING_SIZE - 1)
@@ -53,6 +54,7 @@ class Buttons:
         self.head = self.tail = 0
         self._latest = bytearray(len(pins))  # where in the ring each pin last wrote
         self._moved_at = [ticks_ms() - _LONG_AGO_MS] * len(pins)  # and when
+        self._steady_ms = bytearray([_STEADY_MS] * len(pins))  # how long that level must last
 
         # One entry can stand for several changes of a pin, and `poll` reports one at a time.
         self._flipping = self._flips_owed = 0
@@ -76,17 +78,20 @@ class Buttons:
         level = pin()
         entry = index | _HIGH if level else index
         head = self.head
-        if (now - self._moved_at[index]) & TICKS_MASK < _STEADY_MS:
+        still_ms = (now - self._moved_at[index]) & TICKS_MASK
+        if still_ms < self._steady_ms[index]:
             latest = self._latest[index]
             self._ring[latest] = _TAKEN_BACK
             if (latest + 1) & _RING_MASK == head:
                 head = latest
-        elif level == self._levels[index]:
+        if still_ms >= _STEADY_MS and level == self._levels[index]:
             entry |= _CAME_BACK
         if (head + 1) & _RING_MASK != self.tail:
             self._ring[head] = entry
             self._latest[index] = head
             self._moved_at[index] = now
+            coin_down = self._owners[index] == COIN and level != self._open_levels[index]
+            self._steady_ms[index] = _SHORTEST_COIN_MS if coin_down else _STEADY_MS
             self.head = (head + 1) & _RING_MASK
 
     def flash_written(self) -> None:
@@ -131,7 +136,8 @@ class Buttons:
 
     def _may_be_taken_back(self, entry: int, now: int) -> bool:
         index = entry & _INDEX
-        if self._latest[index] != self.tail or ticks_diff(now, self._moved_at[index]) >= _STEADY_MS:
+        still_ms = ticks_diff(now, self._moved_at[index])
+        if self._latest[index] != self.tail or still_ms >= self._steady_ms[index]:
             return False
         if self._pins[index]() != bool(entry & _HIGH):
             self._catch_up(index, (self.tail + 1) & _RING_MASK)

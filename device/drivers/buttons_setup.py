@@ -5,7 +5,10 @@ from time import sleep_ms
 from machine import Pin
 
 from device.drivers.buttons import Buttons
-from device.hardware import BUTTON_NAMES
+from device.hardware import BUTTON_NAMES, COIN
+from engine import const
+
+_LONGEST_FILTER = const(1023)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +41,17 @@ def start(
         from device.drivers import counter_setup
 
         counters = counter_setup.start(pins, owners, open_levels)
-    buttons = Buttons(pins, bytes(owners), bytes(open_levels), counters)
+    wired = pins, bytes(owners), bytes(open_levels), counters
+    pulses = None
+    if not on_rp2 and owners.count(COIN) == 1:
+        pulses = _pulse_counter(pins[-1], open_levels[-1])
+        pins[-1].init(Pin.IN, pull)  # the counter pulls it up, whatever it had
+    if pulses:
+        from device.drivers.counted_coins import ButtonsWithCountedCoins
+
+        buttons: Buttons = ButtonsWithCountedCoins(pulses, *wired)
+    else:
+        buttons = Buttons(*wired)
 
     # Only a hard interrupt gets through a bus transfer, and an ESP32 has none.
     options = {"hard": True} if on_rp2 else {}
@@ -46,3 +59,21 @@ def start(
     for pin in pins:
         pin.irq(handler=handler, trigger=Pin.IRQ_FALLING | Pin.IRQ_RISING, **options)
     return buttons
+
+
+def _pulse_counter(pin: Pin, open_level: int) -> "Any":
+    """An ESP32's, from MicroPython 1.26. The C3 has none."""
+    try:
+        counter = __import__("esp32").PCNT
+    except (ImportError, AttributeError):
+        return None
+    from device.drivers.counted_coins import COUNTER_WRAPS_AT
+
+    rising, falling = counter.IGNORE, counter.INCREMENT
+    if not open_level:
+        rising, falling = falling, rising
+    pulses = counter(
+        0, pin=pin, rising=rising, falling=falling, filter=_LONGEST_FILTER, max=COUNTER_WRAPS_AT
+    )
+    pulses.start()
+    return pulses

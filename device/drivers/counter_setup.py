@@ -16,6 +16,7 @@ _STATE_MACHINES = const(8)
 # A lap is four instructions, or 0.25 ms, and 32 laps at one level make it steady. That is
 # stricter than Buttons, so a counter is ahead of it only by presses that no interrupt saw.
 _HERTZ = const(16_000)
+_COIN_HERTZ = const(7_500)
 
 
 def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" = ()) -> "list[Any]":
@@ -32,8 +33,9 @@ def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" =
     for number in range(_STATE_MACHINES):
         if waiting:
             program = programs[open_levels[waiting[-1]]]
+            hertz = _COIN_HERTZ if owners[waiting[-1]] == COIN else _HERTZ
             try:
-                counter = rp2.StateMachine(number, program, freq=_HERTZ, jmp_pin=pins[waiting[-1]])
+                counter = rp2.StateMachine(number, program, freq=hertz, jmp_pin=pins[waiting[-1]])
             except (OSError, ValueError):  # the radio or another program has it
                 continue
             counter.active(1)

@@ -11,8 +11,9 @@ if TYPE_CHECKING:
 _RAM = (240, 320)
 _CORNER_BY_HEIGHT = {240: (0, 0), 170: (35, 0), 135: (52, 40)}
 
-# Waveshare and Pimoroni agree on these values.
+# The first is Pimoroni's, and Waveshare agrees on the rest.
 _TUNING = (
+    b"\xb0\x00\xc0",  # widen five bits to six without the grey bands in dark greens
     b"\xb2\x0c\x0c\x00\x33\x33",  # porches
     b"\xc0\x2c",  # how the glass is wired
     b"\xc2\x01",  # take the next two voltages from commands

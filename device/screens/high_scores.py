@@ -30,11 +30,14 @@ def table(
         rows.append((label + " (hints)|" + label + " hint" if hinted else label, str(score)))
     rows += [("%d. ---" % (place + 1), "") for place in range(len(rows), scores.PLACES)]
     report = Report(app, title_of(name) + " best", rows, then)
+    report.one_way = True
     report.page = max(newest, 0) // len(report.pages[0])
     return report
 
 
 class Initials(Screen):
+    guarded = True
+
     def __init__(
         self, app: "App", played: "Table", seat: int, then: "Callable[[], object]"
     ) -> None:
@@ -49,6 +52,9 @@ class Initials(Screen):
         before, after = _LETTERS[letter - 1], _LETTERS[(letter + 1) % len(_LETTERS)]
         back = "Back" if self._place else ""
         return "←" + before, back, after + "→", "Next" if self._place < 2 else "Done"
+
+    def jobs(self) -> "Hints":
+        return "←", "Back", "→", "Next"
 
     def press(self, button: int) -> None:
         app = self.app

@@ -3,7 +3,7 @@
 from device.draw.looks import BRIGHT, HUGE, TEXT
 from device.idle import ABANDONED_AFTER, WARNING_TIME
 from device.screen import Screen, draw_heading
-from device.screens.report import Report
+from device.screens.report import Question, Report
 from device.sound import REFUSED
 
 TYPE_CHECKING = False
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _CRASH_SHOWN_MS = 20_000
 
 
-class Crash(Report):
+class Crash(Question):
     """Goes back to the title at any press, or by itself."""
 
     def __init__(self, app: "App", file: str, line: int, message: str) -> None:
@@ -59,11 +59,11 @@ def crash(app: "App", error: Exception, match: "SavedGame | None") -> Report:
 def damaged(app: "App") -> Report:
     names = ", ".join(app.store.damaged)
     app.store.damaged.clear()
-    return Report(app, "Damaged data", ("Set aside: %s. All else is safe." % names,))
+    return Question(app, "Damaged data", ("Could not be read: %s. All else is safe." % names,))
 
 
 def saving_is_off(app: "App") -> Report:
-    return Report(app, "Saving is off", ("Storage is full or read-only. You can still play.",))
+    return Question(app, "Saving is off", ("Storage is full or read-only. You can still play.",))
 
 
 class Abandoned(Screen):

@@ -2,7 +2,7 @@
 
 from device.hardware import HOLD1
 from device.screens.menu import Menu
-from device.screens.report import Report
+from device.screens.report import Question, Report
 from device.storage import log, scores
 
 TYPE_CHECKING = False
@@ -79,7 +79,7 @@ def resets(app: "App") -> Menu:
     return Menu(app, "Reset what?", entries)
 
 
-class ConfirmReset(Report):
+class ConfirmReset(Question):
     """Yes is on another button than the one that asked, so a double press resets nothing."""
 
     def __init__(self, app: "App", what: str, reset: "Callable[[Store], None]") -> None:

@@ -49,6 +49,8 @@ def wrap(scene: "Scene", text: str) -> "list[str]":
 class Report(Screen):
     """`heading` may name the columns too. `then` runs once the big button closes the last page."""
 
+    one_way = False  # there is nothing to go back to, so Back leads on as well
+
     def __init__(
         self,
         app: "App",
@@ -94,9 +96,9 @@ class Report(Screen):
     def press(self, button: int) -> None:
         if button == HOLD1:
             self.page = max(self.page - 1, 0)
-        elif button == HOLD2:
+        elif button == HOLD2 and not self.one_way:
             self.app.close()
-        elif self.page + 1 < len(self.pages):
+        elif button != HOLD2 and self.page + 1 < len(self.pages):
             self.page += 1
         elif button != HOLD3:
             self.app.close()
@@ -143,3 +145,9 @@ class Report(Screen):
         for cell in cells[1:]:
             scene.plate(x, y, column, height, figures + RIGHT, cell)
             x += column
+
+
+class Question(Report):
+    """A question or a notice, which presses meant for the screen before must not answer."""
+
+    guarded = True

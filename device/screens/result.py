@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Result(Screen):
+    guarded = True
+
     def __init__(
         self, app: "App", table: "Table", heading: str, line: str, then: "Callable[[], object]"
     ) -> None:

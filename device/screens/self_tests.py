@@ -37,6 +37,9 @@ class Buttons(Screen):
     def hints(self) -> "Hints":
         return "Test", "Test", "Test", "Exit" if self._last == SPIN else "Test"
 
+    def hurries(self, button: int) -> bool:
+        return True  # the guard would hide a bounce
+
     def press(self, button: int) -> None:
         if button == SPIN == self._last:
             self.app.close()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def new_game(app: "App", name: str, levels: "tuple[int, ...]") -> "Screen":
+    _keep_unsigned_scores(app, name)
     seed = app.deal.seed if app.deal else _next_seed(app)
     app.games_started += 1
     price = app.setting("coins_per_game")
@@ -45,6 +46,15 @@ def house_rules(app: "App", name: str) -> str:
 def _next_seed(app: "App") -> int:
     first = app.hardware.first_seed
     return _fresh_seed(app) if first is None else (first + app.games_started) % (1 << 64)
+
+
+def _keep_unsigned_scores(app: "App", name: str) -> None:
+    """The saved game may have been played out, and switched off before its initials."""
+    match = games.resume(app.store, name) if app.store.has_game(name) else None
+    if match and match.session.game.over:
+        with modules.Borrowing():
+            from device.screens.result import walk_away
+        walk_away(app, match)
 
 
 def _fresh_seed(app: "App") -> int:

@@ -1,5 +1,6 @@
 """What every game's screen shares: its seats, saving each move, the menu and the ending."""
 
+from device.hardware import SPIN
 from device.screen import FOREVER, Screen
 from device.seats import seat_for
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
 class Table(Screen):
     """A game adds `hints`, `press` and `draw`. Every change to the game goes through here."""
+
+    animated = True
+    help_entries = 0  # how many of `menu_entries`, from the first, mark a score as hinted
 
     def __init__(self, app: "App", match: "SavedGame") -> None:
         super().__init__(app)
@@ -34,6 +38,14 @@ class Table(Screen):
 
     def can_hint(self) -> bool:
         return not (self.waiting() or self.computer_to_move())
+
+    def hurries(self, button: int) -> bool:
+        return button == SPIN and self.computer_to_move()
+
+    def mark_hinted(self) -> None:
+        """Only help on a person's own turn can have changed their score."""
+        if self.can_hint():
+            self.match.mark_hinted(self.game.turn)
 
     def name_of(self, seat: int) -> str:
         names = [each.name for each in self.seats]

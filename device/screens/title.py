@@ -36,6 +36,7 @@ class Title(Screen):
 
     def __init__(self, app: "App", game: "int | None" = None) -> None:
         super().__init__(app)
+        self.guarded = app.setting("coins_per_game") > 0
         self._battery = app.hardware.battery()
         self._battery_age = 0
         self._only_game = app.deal.game if app.deal else ""
@@ -53,6 +54,9 @@ class Title(Screen):
         following = describe(GAMES[(self.game + 1) % len(GAMES)])
         flip = "" if self._only_game else following.TITLE + "|Flip"
         return flip, "More|Opts", "Mode|Who", "Play"
+
+    def jobs(self) -> "Hints":
+        return "Flip", "More", "Mode", "Play"
 
     def press(self, button: int) -> None:
         app = self.app
@@ -86,7 +90,7 @@ class Title(Screen):
         elif self.mode != _RESUME and self._saved:
             question = ("This ends the game that is saved.",)
             app.open(
-                "report.Report", "Start a new game?|New game?", question, self._start, "Start|Yes"
+                "report.Question", "Start a new game?|New game?", question, self._start, "Start|Yes"
             )
         else:
             self._start()

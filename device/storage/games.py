@@ -14,10 +14,11 @@ if TYPE_CHECKING:
 
     from device.storage.store import Store
 
-# Number, price in coins, boot, seed, hinted, moves in the body, their CRC, seats, bytes of text.
+# Number, price in coins, boot, seed, hints, moves in the body, their CRC, seats, bytes of text.
 # A level for each seat follows, then the text (the game's name and its rules), then the moves.
 HEADER = "<IBIQBIIBB"
 _ROOM = ONE_PAGE - 12  # less the envelope
+_EVERY_SEAT = const(1)  # in the saves of earlier versions, which did not say who had hints
 _LOOSE_MOVES = const(12)  # stay in the head, where taking them back is cheap
 
 
@@ -29,11 +30,27 @@ class SavedGame:
     ) -> None:
         self.session = Session(name, seed, rules, len(levels))
         self.levels = tuple(levels)  # 0 for a person, 1 to 3 for the computer
-        self.hinted = False
+        self.hints = 0  # who has had help: 2 << seat for each, or _EVERY_SEAT
         self.number = self.coins = self.boot = 0
         self.sealed = self.sealed_crc = 0  # how many moves the body holds
         self.written = b""  # the head on flash, if it is known to go with that body
         self._store = store
+
+    @property
+    def hinted(self) -> bool:
+        return bool(self.hints)
+
+    @hinted.setter
+    def hinted(self, everyone: bool) -> None:
+        self.hints = _EVERY_SEAT if everyone else 0
+
+    def had_hints(self, seat: int) -> bool:
+        return bool(self.hints & (_EVERY_SEAT | 2 << seat))
+
+    def mark_hinted(self, seat: int) -> None:
+        if not self.had_hints(seat):
+            self.hints |= 2 << seat
+            self.save()
 
     def pack(self, sealed: int = 0) -> bytes:
         """The head that goes with a body of `sealed` moves: with none, the whole game."""
@@ -46,7 +63,7 @@ class SavedGame:
             self.coins,
             self.boot,
             session.seed,
-            int(self.hinted),
+            self.hints,
             sealed,
             self.sealed_crc if sealed else 0,
             len(self.levels),

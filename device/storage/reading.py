@@ -17,11 +17,7 @@ _LARGEST = const(16384)  # more than any sound record
 
 def content(store: "Store", name: str) -> bytes:
     """A file's bytes; none if it is absent."""
-    if store.size(name) <= 0:
-        return b""
-    with open(store.folder + name, "rb") as file:
-        data: bytes = file.read()
-    return data
+    return store.read(name) if store.size(name) > 0 else b""
 
 
 def load(store: "Store", name: str, parse: "Callable[[bytes], Any]", owed: "bytes | None") -> "Any":
@@ -44,9 +40,17 @@ def _payload(store: "Store", name: str) -> bytes:
     try:
         payload = record.unwrap(content(store, name + DRAFT))
     except (ValueError, OSError):
+        if store.size(name) == 0:  # the store leaves no empty file, so this one held something
+            _report(store, name)
+            store.remove(name)
         return b""
     store.move(name + DRAFT, name)
     return payload
+
+
+def _report(store: "Store", name: str) -> None:
+    if name not in store.damaged and name not in store.locked:
+        store.damaged.append(name)
 
 
 def set_aside(store: "Store", name: str, newer: bool = False) -> None:
@@ -58,8 +62,7 @@ def set_aside(store: "Store", name: str, newer: bool = False) -> None:
             copy += 1
         kept += "-newer-%d" % copy
     store.slots.pop(name, None)
-    if name not in store.damaged and name not in store.locked:
-        store.damaged.append(name)
+    _report(store, name)
     store.remove(name + DRAFT)
     store.make_folders(kept)
     if store.move(name, kept):

@@ -1,7 +1,5 @@
 """The log's numbered records, `log/<kind>-<number>`, of which only the newest are kept."""
 
-import os
-
 from engine import const
 
 TYPE_CHECKING = False
@@ -23,11 +21,7 @@ def record_name(kind: str, number: int) -> str:
 
 def numbers(store: "Store", kind: str) -> "list[int]":
     """Oldest first."""
-    try:
-        names = os.listdir(store.folder + "log")
-    except OSError:
-        return []
-    ends = [name[len(kind) + 1 :] for name in names if name.startswith(kind + "-")]
+    ends = [name[len(kind) + 1 :] for name in store.names("log") if name.startswith(kind + "-")]
     return sorted(int(end) for end in ends if end and not end.strip("0123456789"))
 
 

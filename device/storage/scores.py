@@ -60,7 +60,7 @@ def add(store: "Store", match: "SavedGame", seat: int, score: int, initials: str
     place = _place_of(entries, match, seat)
     if place < 0 and _place_for(entries, score) < PLACES:
         place = _place_for(entries, score)
-        entries.insert(place, (score, initials[:3], bool(match.hinted), match.number, seat))
+        entries.insert(place, (score, initials[:3], match.had_hints(seat), match.number, seat))
         del entries[PLACES:]
         store.write("scores", json.dumps(tables).encode())
     return place

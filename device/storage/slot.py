@@ -18,9 +18,9 @@ class StoredGame:
 
     def __init__(self, head: bytes, body: bytes = b"") -> None:
         fields = struct.unpack_from(HEADER, head)
-        self.number, self.coins, self.boot, self.seed, hinted = fields[:5]
+        self.number, self.coins, self.boot, self.seed, self.hints = fields[:5]
         self.sealed, self.sealed_crc, seats, text_size = fields[5:]
-        self.hinted = bool(hinted)
+        self.hinted = bool(self.hints)
         text_at = struct.calcsize(HEADER) + seats
         moves_at = text_at + text_size
         self.levels = tuple(head[text_at - seats : text_at])
@@ -45,7 +45,7 @@ class StoredGame:
         for move in self.moves:
             match.session.play(move)
         match.number, match.coins, match.boot = self.number, self.coins, self.boot
-        match.hinted, match.sealed, match.sealed_crc = self.hinted, self.sealed, self.sealed_crc
+        match.hints, match.sealed, match.sealed_crc = self.hints, self.sealed, self.sealed_crc
         return match
 
 

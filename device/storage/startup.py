@@ -33,7 +33,7 @@ def read_into(store: "Store") -> None:
     with Borrowing():
         from device.storage import reading
     _finish_rename(store.folder.rsplit("/", 2)[0])
-    _finish_restore(store.folder[:-1])
+    finish_restore(store.folder[:-1])
     store.settings = reading.load(store, "settings", parse_numbers, None) or {}
     counters = reading.load(store, "counters", parse_numbers, None)
     if counters:
@@ -62,7 +62,7 @@ def _finish_rename(root: str) -> None:
         pass
 
 
-def _finish_restore(folder: str) -> None:
+def finish_restore(folder: str) -> None:
     """The old folder moves out only once the new one is whole. Cut then, it has yet to move in."""
     try:
         os.stat(folder + OUTGOING)

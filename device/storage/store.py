@@ -69,10 +69,10 @@ class Store:
         """Replaces a record, all or nothing. An empty payload removes it."""
         owed = self._owed
         owed.pop(name, None)
-        written = self._put(name, payload, padded_to)
+        written = self.put(name, payload, padded_to)
         if written:
             for other in list(owed):
-                if self._put(other, owed[other]):
+                if self.put(other, owed[other]):
                     del owed[other]
         elif "/" not in name:  # the log is not worth the memory
             owed[name] = payload
@@ -93,6 +93,19 @@ class Store:
         except OSError:
             return False
         return True
+
+    def read(self, name: str, offset: int = 0, size: int = -1) -> bytes:
+        """Bare bytes from a file that exists, or OSError."""
+        with open(self.folder + name, "rb") as file:
+            file.seek(offset)
+            data: bytes = file.read() if size < 0 else file.read(size)
+        return data
+
+    def names(self, folder: str) -> "list[str]":
+        try:
+            return os.listdir(self.folder + folder)
+        except OSError:
+            return []
 
     def size(self, name: str) -> int:
         """A file's length, or -1. Error numbers differ by runtime, so they cannot tell us."""
@@ -126,7 +139,8 @@ class Store:
             except OSError:
                 pass
 
-    def _put(self, name: str, payload: bytes, padded_to: int = 0) -> bool:
+    def put(self, name: str, payload: bytes, padded_to: int = 0) -> bool:
+        """One try at `write`."""
         if name in self.locked:
             return False
         draft = name + DRAFT

@@ -54,9 +54,10 @@ def pay_table(app: "App") -> SymbolChart:
 
 
 def cards_left(app: "App", match: "SavedGame") -> SymbolChart:
-    match.hinted = True
-    match.save()
-    unseen = match.session.game.unseen()
+    game = match.session.game
+    if not (game.finished or match.levels[game.turn]):  # else no person's score can change
+        match.mark_hinted(game.turn)
+    unseen = game.unseen()
     heading = "Left in the deck|Cards left"
     if unseen[BLANK]:
         heading = "Left, and the blank|Left, + blank"

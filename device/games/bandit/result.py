@@ -2,7 +2,7 @@
 
 from device.draw.kit import TILES
 from device.screens.result import Result, game_over
-from engine.bandit import BAR, BELL, CHERRY, PLUM, SEVEN
+from engine.bandit import BAR, BELL, CHERRY, PLUM, SEVEN, SPIN_ALL
 from engine.session import DEAL
 
 TYPE_CHECKING = False
@@ -16,13 +16,15 @@ _RANKS = (
     (300, "Master bandit!", SEVEN),
     (200, "Ringing the bells", BELL),
     (100, "A plum game", PLUM),
-    (0, "Tip: try holding reels|Try holding reels", CHERRY),
+    (0, "Better luck next time|Bad luck", CHERRY),
 )
 
 
 def ending(app: "App", table: "Table") -> Result:
     game = table.game
     _, praise, symbol = next(rank for rank in _RANKS if max(game.scores) >= rank[0])
+    if symbol == CHERRY and not any(move < SPIN_ALL for move in table.match.session.moves):
+        praise = "Tip: try holding reels|Try holding reels"
     if game.needs_deal:
         line = "Now the computer|Now the CPU" if table.match.levels[1] else "Pass to player 2"
         result = Result(app, table, "Half time", line, lambda: table.play(DEAL))

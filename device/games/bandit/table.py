@@ -28,6 +28,8 @@ _JACKPOT = const(200)
 
 
 class BandItTable(Table):
+    help_entries = 2
+
     def __init__(self, app: "App", match: "SavedGame") -> None:
         with modules.Borrowing():
             from device.storage import scores
@@ -36,7 +38,19 @@ class BandItTable(Table):
         best = scores.table(app.store, "bandit")
         self.best = best[0][0] if best else 0
         self._ms = 0  # since the motion began
+        self._stop_others_odds()
         self.come_to_rest()
+
+    def _stop_others_odds(self) -> None:
+        """Odds mark a score, so nobody is shown them for having come after someone who asked."""
+        app = self.app
+        if app.setting("odds") and self.match.number and not self.match.had_hints(self.game.turn):
+            app.store.settings["odds"] = 0
+            app.store.save_settings()
+
+    def shows_odds(self) -> bool:
+        spin_is_next = self.hold2_toggles and self.held != SPIN_ALL
+        return spin_is_next and self.app.setting("odds") > 0
 
     def come_to_rest(self) -> None:
         game = self.game
@@ -76,6 +90,15 @@ class BandItTable(Table):
         if self.held == SPIN_ALL:
             return holds[0], holds[1], holds[2], "Back" if self.prize_rows else ""
         return holds[0], holds[1], holds[2], "Spin"
+
+    def jobs(self) -> "Hints":
+        hints = self.hints()
+        return ("Hold", "Hold", "Hold", hints[SPIN]) if hints[HOLD1] in ("Hold", "Held") else hints
+
+    def hurries(self, button: int) -> bool:
+        if self.computer_to_move():
+            return button in (HOLD3, SPIN)
+        return self.moving
 
     def press(self, button: int) -> None:
         self.note = ""
@@ -160,6 +183,8 @@ class BandItTable(Table):
         dealt = cells_of(move)[: game.cards_left] if move < CLAIM else b""
         super().play(move)
         self._ms = 0
+        if move == DEAL:
+            self._stop_others_odds()
         if move == DEAL or self.hurried:
             self.come_to_rest()
         elif prize:
@@ -188,6 +213,8 @@ class BandItTable(Table):
         if self.spinning or self.winning:
             self.busy = True
             return FRAME
+        if self.changed and self.shows_odds():
+            self.mark_hinted()
         return super().advance(ms)
 
     def _spin(self, ms: int) -> None:

@@ -15,7 +15,7 @@ from device.draw.looks import (
     SOFT,
     WINDOW,
 )
-from engine.bandit import SPIN_ALL
+from engine.bandit import SPIN_ALL, cells_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 _DEPTHS = ("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "+")
 _PRIZE_NAMES = {5: "Cherries", 10: "Plums", 50: "Bells", 100: "Sevens", 200: "Jackpot"}
-_WITHOUT_A_LABEL = {"BEST": "", "BEAT": ">%s|%s", "FREE A": "Free"}  # on a tiny panel
+_WITHOUT_A_LABEL = {"BEST": "", "BEAT": ">%s|%s", "FREE A": "Free"}
+_ROUTINE = ("BEST", "GAME")  # readings that may give way to the odds
 _BULBS = "· " * 30
 
 
@@ -32,7 +33,6 @@ def _odds(table: "BandItTable") -> str:
     """The exact chance of a prize, rounded. Only a sure thing reads as 0% or 100%."""
     from engine.players.bandit_odds import prize_chance
 
-    table.match.hinted = True
     ways, total = prize_chance(table.game.view(table.game.turn), SPIN_ALL ^ table.held)
     percent = (200 * ways + total) // (2 * total)
     return "%d%%" % (min(max(percent, 1), 99) if 0 < ways < total else percent)
@@ -47,15 +47,14 @@ def _status(table: "BandItTable") -> "tuple[str, str, str]":
         prize = table.winning or game.prize(table.row)
         return "%s: win %d" % (_PRIZE_NAMES[prize], prize), "WIN", "+%d" % prize
     if not table.spinning:
-        if table.waiting():
+        if game.needs_deal:
+            return "Half time", "HALF", "time|Half"
+        if game.over:
             return "Game over", "GAME", "over|End"
         if table.held == SPIN_ALL and table.prize_rows:
             return "Back to the prize?", "BACK TO", "prize?|Win?"
         if table.held == SPIN_ALL:
             return "Free a reel to spin", "FREE A", "reel"
-        if table.app.setting("odds") and table.can_hint():
-            odds = _odds(table)
-            return "Chance of a prize: " + odds, "ODDS", odds
         if table.prize_rows and table.can_hint():
             return "Hold all three to go back|Hold all to go back", "PRIZE", "passed|Pass"
     if game.players == 1:
@@ -69,13 +68,62 @@ def _status(table: "BandItTable") -> "tuple[str, str, str]":
     return line, "GAME", "1 of 2|1/2"
 
 
+def _short_spin(table: "BandItTable") -> int:
+    """How many cards the next spin needs, if the deck has fewer than that; else 0."""
+    if not table.hold2_toggles:
+        return 0
+    needed = len(cells_of(SPIN_ALL ^ table.held))
+    return needed if table.game.cards_left < needed else 0
+
+
+def _draw_readings(scene: "Scene", table: "BandItTable", top: int, pitch: int) -> None:
+    """The marquee and the three meters."""
+    game = table.game
+    line, label, value = _status(table)
+    cards_label, cards = "CARDS", str(game.cards_left)
+    needed = _short_spin(table)
+    if needed:
+        cards_label, cards = "ONLY", "%s of %d|%s/%d" % (cards, needed, cards, needed)
+        if label in _ROUTINE or label == "BEAT":
+            line = "Last spin: too few cards|Last spin: few cards"
+    odds = _odds(table) if table.shows_odds() and not table.note else ""
+    if odds:
+        line = "Chance of a prize: %s|Prize: %s" % (odds, odds)
+        if label in _ROUTINE:
+            label, value, odds = "ODDS", odds, ""
+    whose = table.name_of(game.turn) if game.players == 2 else ""
+    score, lit = str(table.shown_score), label in ("WIN", "HINT")
+    if scene.colour:
+        _marquee(scene, top - 2, line, table.flash)
+    elif scene.tiny or odds:
+        value = _WITHOUT_A_LABEL.get(label, "%s").replace("%s", value)
+        label = "ODDS " + odds
+    if scene.tiny:
+        cards = "☰" + cards.split("|")[-1]
+        _list_readings(scene, (whose, "★%s|%s" % (score, score), cards, value, odds), lit)
+        return
+    _meter(scene, top, pitch, whose or "SCORE", score, False)
+    _meter(scene, top + pitch, pitch, cards_label, cards, False)
+    _meter(scene, top + 2 * pitch, pitch, label, value, lit)
+
+
+def _list_readings(scene: "Scene", readings: "tuple[str, ...]", lit: bool) -> None:
+    """A tiny panel has room for five lines, with no labels. The first and last may be absent."""
+    x = scene.width // 4 * 3
+    pitch = (scene.bottom - 1) // (3 + bool(readings[0]) + bool(readings[4]))
+    y = 1 - pitch * (not readings[0])
+    for place, text in enumerate(readings):
+        picked = lit and place == 3
+        gap = 0 if picked else 2  # from the last reel's depths
+        if text or 0 < place < 4:
+            look = SELECTED if picked else BRIGHT
+            scene.plate(x + gap, y, scene.width - x - gap, pitch - (pitch > 8), look, text)
+        y += pitch
+
+
 def _meter(scene: "Scene", y: int, height: int, label: str, value: str, lit: bool) -> None:
     x = scene.width // 4 * 3
     width = scene.width - x
-    if scene.tiny:
-        gap = 0 if lit else 2  # from the last reel's depths
-        scene.plate(x + gap, y + 1, width - gap, height - 1, SELECTED if lit else BRIGHT, value)
-        return
     if scene.colour:
         scene.plate(x + 1, y + 1, width - 2, height - 2, METER)
         x, y, width = x + 2, y + 3, width - 4
@@ -92,21 +140,11 @@ def _marquee(scene: "Scene", height: int, line: str, flash: bool) -> None:
 
 
 def draw(scene: "Scene", table: "BandItTable") -> None:
-    game, column = table.game, scene.width // 4
+    column = scene.width // 4
     tile_width, tile_height = scene.kit.size(TILES)
     height = 3 * tile_height
     top = scene.bottom - height - 2 if scene.colour else (scene.bottom - height - 1) // 2
-    line, label, value = _status(table)
-    if scene.colour:
-        _marquee(scene, top - 2, line, table.flash)
-    score, cards = str(table.shown_score), str(game.cards_left)
-    if scene.tiny:
-        score, cards = "★%s|%s" % (score, score), "☰" + cards
-        value = _WITHOUT_A_LABEL.get(label, "%s").replace("%s", value)
-    whose = table.name_of(game.turn) if game.players == 2 else "SCORE"
-    _meter(scene, top, tile_height, whose, score, False)
-    _meter(scene, top + tile_height, tile_height, "CARDS", cards, False)
-    _meter(scene, top + 2 * tile_height, tile_height, label, value, label in ("WIN", "HINT"))
+    _draw_readings(scene, table, top, tile_height)
 
     # In one bit a reel's window leaves room for its depths; in colour they lie on the cards.
     pad = 1 if scene.colour or scene.tiny else 2

@@ -93,8 +93,9 @@ def test_on_a_read_only_drive_the_game_says_that_saving_is_off_and_plays(switch_
 
 def test_holding_hold1_keeps_the_drive_for_the_owner_and_skips_the_game(switch_on):
     with switch_on("macropad", held=["hold1"]) as rig:
-        assert rig.eval("wires.game_may_write, ended, app") == (False, True, None)
-        assert "skipped" in rig.eval("console.getvalue()")
+        assert rig.eval("wires.game_may_write, app") == (False, None)
+        assert rig.eval("console.getvalue()") == "Band-It was skipped.\nReset to play."
+        assert not rig.eval("ended")  # or CircuitPython would print its own lines after these
 
 
 def test_holding_menu_opens_the_operators_menu_and_is_no_press(switch_on):

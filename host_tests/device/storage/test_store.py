@@ -67,12 +67,13 @@ def test_a_damaged_record_is_set_aside_and_reported_once_and_the_rest_load(boot,
 
 
 @pytest.mark.parametrize("name", RECORDS)
-def test_an_empty_file_is_an_absent_one(boot, data, name):
+def test_an_emptied_file_is_reported_once(boot, data, name):
     use(boot())
     (data / name).write_bytes(b"")
     store = boot()
-    assert store.damaged == []
-    assert sound_records(store) == set(RECORDS) - {name} and store.damaged == []
+    assert sound_records(store) == set(RECORDS) - {name} and store.damaged == [name]
+    again = boot()
+    assert sound_records(again) == set(RECORDS) - {name} and again.damaged == []
 
 
 @pytest.mark.parametrize("name", RECORDS)

@@ -1,4 +1,4 @@
-from audiocore import Output
+from synthio import Output
 
 
 class AudioOut(Output):

@@ -12,6 +12,8 @@ import traceback
 
 import wires
 
+CHIPS = {"pybadge": "samd51", "macropad": "rp2040"}
+
 sys.dont_write_bytecode = True
 requests, replies = sys.stdin.buffer, sys.stdout.buffer
 sys.stdout = console = io.StringIO()
@@ -22,7 +24,7 @@ import displayio  # noqa: E402
 
 displayio._stop_background()
 names = {"wires": wires, "board": board, "console": console, "ended": False, "app": None}
-goal = compile("app is not None and app.settled", "goal", "eval")
+goal = compile("app.settled if app else 'skipped' in console.getvalue()", "goal", "eval")
 
 
 def serve():
@@ -75,8 +77,10 @@ def run(script):
 
 
 time.sleep = sleep
-os.fsync = lambda descriptor: None
-builtins.open = read_only_unless_remounted(open, lambda path, mode="r": mode not in ("r", "rb"))
+os.sync = lambda: None
+real_uname = os.uname()
+os.uname = lambda: os.uname_result((CHIPS[wires.board_name], *real_uname[1:]))
+builtins.open = read_only_unless_remounted(open, lambda path, mode="r", *_: mode not in ("r", "rb"))
 for name in ("mkdir", "remove", "rename", "replace", "rmdir"):
     setattr(os, name, read_only_unless_remounted(getattr(os, name)))
 run("boot.py")

@@ -115,6 +115,8 @@ class Board:
             needed.add("neopixels")
         if self.platform == "rp2":
             needed.add("counter_setup")
+        elif "coin" in self.buttons:
+            needed.add("counted_coins")
         return [DRIVERS / f"{module}.py" for module in sorted(needed)]
 
 

@@ -37,6 +37,7 @@ MICROPYTHON_EXTRAS = {
     "PRESSED_HIGH": several(PIN),
     "PULLED_OUTSIDE": several(PIN),
     "PIEZO": PIN,
+    "MUTED_BY": TABLE,
     "LAMPS": TABLE,
     "NEOPIXELS": TABLE,
     "BATTERY": TABLE,
@@ -150,6 +151,9 @@ def _check_micropython(settings: Settings) -> None:
         for pin in settings.get(key, ()):
             if pin not in button_pins:
                 raise BoardFault(f"{key} has pin {pin}, which is no button's")
+    if "MUTED_BY" in settings:
+        words = text("some text in quotes", r"[ -~]{1,64}")
+        check_table("MUTED_BY", settings["MUTED_BY"], {"file": words, "text": words}, {})
     check_table("LAMPS", settings.get("LAMPS", {}), {}, dict.fromkeys(NEEDED_BUTTONS, PIN))
     if "NEOPIXELS" in settings:
         _check_neopixels(settings["NEOPIXELS"], PIN)

@@ -80,7 +80,7 @@ CONTROLLERS = {
         ),
         fastest_spi=62_500_000,
         commands=dict.fromkeys((0xB7, 0xBB, 0xC0, 0xC2, 0xC3, 0xC4, 0xC6, 0xD6), 1)
-        | {0xB2: 5, 0xD0: 2, 0xE0: 14, 0xE1: 14},
+        | {0xB0: 2, 0xB2: 5, 0xD0: 2, 0xE0: 14, 0xE1: 14},
         keys={"vcom": BYTE, "gate": BYTE},
         needs_select=False,
     ),

@@ -83,6 +83,12 @@ class Simulator:
         self.up(name)
 
     def press(self, name: str, long: bool = False) -> None:
+        """A press that counts: it is not dropped as stray, nor spent on a dimmed screen."""
+        while self.app.guard.blocked:
+            self._tick_when_due()
+        idle = self.app.idle
+        if idle.dimmed() and not (idle.asleep or idle.attracting):
+            idle.wake()
         self.tap(name, LONG_PRESS_MS if long else PRESS_MS)
         self.settle()
 
@@ -113,6 +119,8 @@ class Simulator:
         for step in steps:
             if isinstance(step, Wait):
                 self.wait(step.milliseconds)
+            elif step.tap:
+                self.tap(step.button)
             else:
                 self.settle()
                 self.press(step.button, step.long)

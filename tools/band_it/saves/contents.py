@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from band_it.saves.transfer import Files
+from device.circuitpython.journal_reading import JOURNAL
 from device.storage import games, log, reading, record, ring, scores
 from device.storage.games import SavedGame
 from device.storage.slot import StoredGame
@@ -82,7 +83,7 @@ def read_contents(files: Files) -> Contents:
     kept_aside = [name for name in sorted(files) if name.startswith(reading.ASIDE)]
     contents.set_aside = kept_aside
     contents.newer = [n for n in sorted(files) if n not in kept_aside and _is_newer(files[n])]
-    contents.damaged = sorted(set(store.damaged) - set(contents.newer))
+    contents.damaged = sorted({*store.damaged, *files.keys() & {JOURNAL}} - set(contents.newer))
     return contents
 
 

@@ -1,10 +1,13 @@
 """Fetches and replaces a whole data folder, through a link to a board or to a folder."""
 
+import io
 import re
 from contextlib import suppress
 
 from band_it.errors import UserError
 from band_it.link import Link
+from device.circuitpython.journal import REMOVED
+from device.circuitpython.journal_reading import JOURNAL, read_journal
 from device.storage.startup import INCOMING, OUTGOING
 from device.storage.store import FOLDER
 
@@ -26,7 +29,24 @@ def _cut_mid_swap(link: Link) -> bool:
 def fetch(link: Link) -> Files:
     folder = FOLDER + INCOMING if _cut_mid_swap(link) else FOLDER
     paths = (path.removeprefix(folder + "/") for path in sorted(link.list(folder)))
-    return {path: link.read(f"{folder}/{path}") for path in paths if is_record_path(path)}
+    return unfold({path: link.read(f"{folder}/{path}") for path in paths if is_record_path(path)})
+
+
+def unfold(files: Files, nvm: bytes | None = None) -> Files:
+    """Turns a CircuitPython board's journal into the files that it stands for, unless damaged."""
+    if JOURNAL not in files:
+        return files
+    try:
+        journal = read_journal(io.BytesIO(files[JOURNAL]), nvm, files.__contains__)
+    except ValueError:
+        return files
+    unfolded = {name: content for name, content in files.items() if name != JOURNAL}
+    for name, (size, *_) in journal.index.items():
+        if size == REMOVED:
+            del unfolded[name]
+        elif is_record_path(name):
+            unfolded[name] = journal.read(name, 0, size)
+    return unfolded
 
 
 def replace(link: Link, files: Files) -> None:

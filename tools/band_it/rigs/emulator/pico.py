@@ -19,6 +19,7 @@ from band_it.rigs.emulator.profile import Profile
 from band_it.rigs.emulator.serial_port import pseudo_terminal
 from band_it.rigs.emulator.timeline import HeapSample, Timeline
 from band_it.rigs.emulator.wiring import PINS, Panel, panel_of
+from band_it.saves.transfer import unfold
 from device.storage.store import FOLDER
 
 _INTERRUPT, _RAW_REPL, _FRIENDLY_REPL, _END = b"\x03", b"\x01", b"\x02", b"\x04"
@@ -191,7 +192,10 @@ class EmulatedPico:
 
     def saves(self) -> dict[str, bytes]:
         """The data folder as the game would find it at its next start, by full path."""
-        return {path: data for path, data in self.files().items() if path.startswith(FOLDER + "/")}
+        inside = FOLDER + "/"
+        files = {p.removeprefix(inside): d for p, d in self.files().items() if p.startswith(inside)}
+        nvm = self.flash(circuitpython.NVM) if self.is_circuitpython else None
+        return {inside + name: data for name, data in unfold(files, nvm).items()}
 
     def flash(self, part: slice) -> bytes:
         return b64decode(self._ask("readFlash", start=part.start, end=part.stop))

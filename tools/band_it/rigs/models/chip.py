@@ -59,7 +59,7 @@ def install(
     if board.platform == "rp2" and driven:
         others.append("rp2")
     if board.platform == "esp32" and not live:
-        others.append("select")
+        others += ["select", "esp32"]
     folder.mkdir(parents=True, exist_ok=True)
     busy_pins = () if monitor else (display.get("cs"), display.get("dc"))
     row = CHIPS[board.chip]

@@ -8,6 +8,7 @@ from band_it.errors import UserError
 from band_it.laptop.keys import Press, parse_keys
 from band_it.output.file import check_suffix
 from band_it.rigs.virtual.board import TAP_MS, VirtualBoard
+from device.guard import PAUSE
 
 LONG_PRESS_MS = 1000
 HELP = (
@@ -31,6 +32,7 @@ def obey(board: VirtualBoard, line: str) -> None:
             case _:
                 for step in parse_keys(line):
                     if isinstance(step, Press):
+                        time.sleep(0 if step.tap else PAUSE / 1000)  # for the guard to pass
                         board.press(step.button, LONG_PRESS_MS if step.long else TAP_MS)
                     else:
                         time.sleep(step.milliseconds / 1000)

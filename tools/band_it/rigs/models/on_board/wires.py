@@ -31,6 +31,7 @@ asleep_ms = 0  # with the core halted
 bytes_sent = 0  # since the last pause
 flag = 0
 on_sleep: "Callable[[], None] | None" = None
+on_edge: "Callable[[int], None] | None" = None  # hardware that hears a pin even through a stall
 
 grounded = bytearray(PINS)
 pulled_up = bytearray(PINS)
@@ -125,6 +126,8 @@ def level(number: int) -> int:
 def ground(number: int, closed: int) -> None:
     before = level(number)
     grounded[number] = closed
+    if level(number) != before and on_edge:
+        on_edge(number)
     if level(number) != before and handlers[number]:
         _latched[number] = 1
         _interrupt(number)

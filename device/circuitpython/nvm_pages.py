@@ -1,0 +1,46 @@
+"""For an RP2040, whose drive erases at every write, but whose `nvm` takes blank bytes as they are.
+
+The newest page grows in `nvm` and is copied to the drive. One of the two is always whole.
+"""
+
+from device.circuitpython.pages import BLANK, PAGE, Pages
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+class NvmPages(Pages):
+    unit = 1
+
+    def __init__(self, file: "Any", sectors: "Sequence[int]", nvm: "Any") -> None:
+        super().__init__(file, sectors)
+        self.in_nvm = -1  # the page
+        self.published = True
+        self._nvm = nvm
+
+    def read(self, page: int, at: int, size: int) -> bytes:
+        if page == self.in_nvm:
+            return bytes(self._nvm[at : at + size])
+        return super().read(page, at, size)
+
+    def begin(self, page: int, data: bytes) -> None:
+        self.publish()
+        self.in_nvm = -1
+        self._put(0, data + BLANK * (PAGE - len(data)))
+        self.in_nvm, self.published = page, False
+
+    def extend(self, at: int, data: bytes) -> None:
+        self.published = False
+        self._put(at, data)
+
+    def publish(self) -> None:
+        if not self.published:
+            self.write(self.in_nvm, 0, self.read(self.in_nvm, 0, PAGE))
+            self.published = True
+
+    def _put(self, at: int, data: bytes) -> None:
+        self._nvm[at : at + len(data)] = data
+        if self._nvm[at : at + len(data)] != data:
+            raise OSError("the flash is worn")

@@ -1,0 +1,69 @@
+"""Buttons, plus the coins that an ESP32's pulse counter saw while a flash write made them deaf.
+
+The counter's filter is 13 us at most, so it counts a switch's bounces too. It is believed only
+while the line has proved clean, as an electronic coin acceptor's is.
+"""
+
+from device.drivers import ticks_ms
+from device.drivers.buttons import Buttons
+from device.hardware import COIN, NO_EDGE, RELEASED, TICKS_MASK
+from engine import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+COUNTER_WRAPS_AT = const(32000)
+_SHORTEST_PULSE_MS = const(20)
+_CLEAN_COINS_AFTER_A_BOUNCE = const(8)
+
+
+class ButtonsWithCountedCoins(Buttons):
+    def __init__(self, pulses: "Any", *wiring: "Any") -> None:
+        super().__init__(*wiring)
+        self.pulses = pulses
+        self._last_count = pulses.value()
+        self._last_look = ticks_ms()
+        self._unreported = 0  # pulses counted, less coins reported
+        self._could_hide = 0  # how many pulses the writes since the last tally had time to hide
+        self._may_have_written = False
+        self._clean_coins_wanted = 1  # before the counter is believed
+        self._coin_edges_owed = 0
+
+    def flash_written(self) -> None:
+        super().flash_written()
+        self._may_have_written = True
+
+    def poll(self) -> int:
+        self._look_at_counter()
+        edge = NO_EDGE
+        if not self._coin_edges_owed:
+            edge = super().poll()
+            if edge == COIN:
+                self._unreported -= 1
+            if self.head == self.tail and (edge == COIN or edge == NO_EDGE):
+                self._tally(edge == COIN)
+        if edge == NO_EDGE and self._coin_edges_owed:
+            self._coin_edges_owed -= 1
+            edge = COIN if self._coin_edges_owed & 1 else COIN + RELEASED
+        # The shell saves a press at once, and tells of that write only after its next poll.
+        self._may_have_written = 0 <= edge < RELEASED
+        return edge
+
+    def _look_at_counter(self) -> None:
+        now, count = ticks_ms(), self.pulses.value()
+        away_ms = (now - self._last_look) & TICKS_MASK
+        if self._may_have_written and away_ms >= _SHORTEST_PULSE_MS:
+            self._could_hide += away_ms // (2 * _SHORTEST_PULSE_MS) + 1
+        self._unreported += (count - self._last_count) % COUNTER_WRAPS_AT
+        self._last_look, self._last_count = now, count
+
+    def _tally(self, after_a_coin: bool) -> None:
+        """With no edge left to report, any pulses over were either hidden coins or bounces."""
+        if self._unreported > self._could_hide:
+            self._clean_coins_wanted = _CLEAN_COINS_AFTER_A_BOUNCE
+        elif self._unreported > 0 and not self._clean_coins_wanted:
+            self._coin_edges_owed = 2 * self._unreported
+        elif after_a_coin and not self._unreported and self._clean_coins_wanted:
+            self._clean_coins_wanted -= 1
+        self._unreported = self._could_hide = 0
