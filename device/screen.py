@@ -73,7 +73,7 @@ def draw_keys(scene: "Scene", hints: "Hints", lit_keys: int) -> int:
     top, height = scene.bottom, scene.bar
     if scene.colour:
         scene.plate(0, top, scene.width, height, STRIP)
-        top, height = top + 1, height - 2
+        top, height = top + scene.roomy, height - 2 * scene.roomy
     elif scene.tiny:  # four letters fill a key, so they read better with no key round them
         scene.plate(0, top, scene.width, 1, GAUGE)
     lamps = 0

@@ -47,24 +47,27 @@ class Computer(Seat):
 
     def take_turn(self, table: "Table", ms: int) -> int:
         if self._decided is None:
-            return self._think(table)
+            return self._think_a_little(table)
         table.pause_ms -= ms
         if table.pause_ms > 0 and not table.hurried:
             return table.pause_ms
         table.play(self._decided)
         return 0
 
-    def _think(self, table: "Table") -> int:
-        """One slice of the work, so that buttons and tunes stay alive meanwhile."""
+    def think(self, table: "Table") -> "Iterator[int | None]":
+        """None after each slice of work, so that buttons and tunes stay alive; then a move."""
+        table.app.make_room()
+        from engine.players import player_for
+
+        match, game = table.match, table.game
+        player = player_for(match.session.name, self.level, match.number)
+        return player.think(game.view(game.turn))
+
+    def _think_a_little(self, table: "Table") -> int:
         if self._thought is None:
             if table.changed:  # draw first
                 return 0
-            table.app.make_room()
-            from engine.players import player_for
-
-            match, game = table.match, table.game
-            player = player_for(match.session.name, self.level, match.number)
-            self._thought = player.think(game.view(game.turn))
+            self._thought = self.think(table)
         move = next(self._thought)
         if move is None:
             return 0

@@ -1,7 +1,7 @@
 """Draws a scene through displayio, to the same pixels as device/draw/painter.py.
 
 From the bottom up: the reels' tiles; a canvas with a hole for each reel, which holds the boxes
-and pictures; labels. An object for every slot of a Mille table would not fit a PyBadge, so the
+and pictures; labels. An object for every slot of a card table would not fit a PyBadge, so the
 canvas also takes the marks on cards, and any text that the pool of labels cannot.
 """
 

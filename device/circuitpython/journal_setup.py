@@ -7,7 +7,14 @@ import microcontroller
 from supervisor import ticks_ms
 
 from device.circuitpython.journal import REMOVED, Journal
-from device.circuitpython.journal_reading import GUARD_BLOCKS, JOURNAL, MARK, NUMBER_SIZE, pages_of, read_journal
+from device.circuitpython.journal_reading import (
+    GUARD_BLOCKS,
+    JOURNAL,
+    MARK,
+    NUMBER_SIZE,
+    pages_of,
+    read_journal,
+)
 from device.circuitpython.pages import BLOCK, PAGE
 from device.hardware import TICKS_MASK
 from engine import const
@@ -90,7 +97,9 @@ class JournalFile:
                 file.write(bytes(BLOCK))
                 file.flush()
                 sectors = self._find_sectors(file, GUARD_BLOCKS, end, wanted)
-                label = MARK + os.urandom(NUMBER_SIZE) + struct.pack("<%dH" % len(sectors), *sectors)
+                label = (
+                    MARK + os.urandom(NUMBER_SIZE) + struct.pack("<%dH" % len(sectors), *sectors)
+                )
                 self._fill(Journal(pages_of(file, sectors, self._nvm), label, bool), old)
         except OSError:
             _try(os.remove, draft)
@@ -121,7 +130,8 @@ class JournalFile:
         if old:
             old.pages.publish()  # the new one takes nvm over
             old = read_journal(old.pages.file, None, old.hides)
-        new.begin_page(b"")
+        for _ in range(2):  # only the newest is ever erased, so one always names the sectors
+            new.begin_page(b"")
         if old:
             for name, (size, *_) in old.index.items():
                 new.write(name, 0, b"" if size == REMOVED else old.read(name, 0, size), size)

@@ -27,8 +27,10 @@ ENTRY_BYTES = const(10)
 
 
 def kit_name(width: int, height: int, colour: bool) -> str:
+    if colour and width >= 240 and height < 240:
+        return "medium2x" if height >= 170 else "short2x"
     if colour:
-        return "colour2x" if min(width, height) >= 240 else "colour"
+        return "colour2x" if width >= 240 else "colour"
     return "mono" if width >= 128 and height >= 64 else "tiny"
 
 
@@ -52,7 +54,7 @@ class Kit:
     def __init__(self, width: int, height: int, colour: bool) -> None:
         self.name = kit_name(width, height, colour)
         self.colour = colour
-        self.scale = 2 if self.name == "colour2x" else 1  # panel pixels to a layout pixel
+        self.scale = 2 if self.name.endswith("2x") else 1  # panel pixels to a layout pixel
         self.path = "%sart/%s.pack" % (__file__[: __file__.rfind("draw")], self.name)
         with self.open() as pack:
             self.glyph_of = pack.read(256)

@@ -65,6 +65,8 @@ NEW_SET = const(25)
 INDEX = const(26)
 GAUGE = const(27)
 COUNT = const(28)
+RED_CARD = const(29)
+BLACK_CARD = const(30)
 
 # For each look: text, fill and edge in colour, then the same in one bit. An edge rounds corners.
 # fmt: off
@@ -87,17 +89,19 @@ LOOKS = bytes((
     WHITE,  CLEAR,  BLUE,     WHITE, CLEAR, WHITE,  # HELD_WINDOW
     YELLOW, WINE,   YELLOW,   WHITE, INK,   WHITE,  # BANNER
     WHITE,  CLEAR,  RED,      WHITE, CLEAR, WHITE,  # RING
-    INK,    CREAM,  CREAM,    INK,   WHITE, WHITE,  # CARD
-    INK,    YELLOW, YELLOW,   WHITE, INK,   WHITE,  # PICKED_CARD
+    INK,    CREAM,  INK,      INK,   WHITE, INK,    # CARD
+    INK,    YELLOW, RED,      WHITE, INK,   WHITE,  # PICKED_CARD
     INK,    CLEAR,  CLEAR,    WHITE, CLEAR, CLEAR,  # PICKED_TEXT
-    WHITE,  WINE,   CREAM,    WHITE, CLEAR, CLEAR,  # CARD_BACK
+    WHITE,  WINE,   CREAM,    WHITE, INK,   WHITE,  # CARD_BACK
     GREEN,  PINE,   PINE,     WHITE, CLEAR, CLEAR,  # PLACE
-    INK,    WHITE,  WHITE,    WHITE, CLEAR, CLEAR,  # SET
-    INK,    LILAC,  LILAC,    INK,   WHITE, WHITE,  # WILD_SET
-    INK,    YELLOW, YELLOW,   WHITE, CLEAR, WHITE,  # NEW_SET
+    INK,    WHITE,  WHITE,    INK,   WHITE, WHITE,  # SET
+    INK,    LILAC,  INK,      INK,   WHITE, INK,    # WILD_SET
+    INK,    CREAM,  YELLOW,   WHITE, INK,   WHITE,  # NEW_SET
     WHITE,  DUSK,   DUSK,     WHITE, CLEAR, CLEAR,  # INDEX
     INK,    YELLOW, CLEAR,    INK,   WHITE, CLEAR,  # GAUGE
     BLUE,   CLEAR,  CLEAR,    INK,   CLEAR, CLEAR,  # COUNT
+    RED,    CREAM,  RED,      INK,   WHITE, INK,    # RED_CARD
+    YELLOW, INK,    YELLOW,   INK,   WHITE, INK,    # BLACK_CARD
 ))
 # fmt: on
 LOOK_BITS = const(31)

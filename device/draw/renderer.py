@@ -29,6 +29,7 @@ class StripRenderer:
         # For each reel's slot, what to paint where when it moves. Finding that out is slow and
         # allocates, so it is kept until the scene changes.
         self._reel_strips: dict[int, list[Strip]] = {}
+        self._odd_row = panel.height % 2  # which no layout pixel covers, and has yet to be blanked
 
     def set_brightness(self, percent: int) -> None:
         self.panel.set_brightness(percent)
@@ -37,6 +38,10 @@ class StripRenderer:
         if self.panel.stale:
             self.panel.stale = False
             scene.touch(0, 0, scene.width, scene.height)
+        if self._odd_row:
+            self._odd_row = 0
+            self.panel.buffer[: 2 * self.width] = bytes(2 * self.width)
+            self.panel.show(0, self.height - 1, self.width, 1)
         if scene.changed:
             scene.reels_carry_cover = True
             self.painter.use(scene)

@@ -41,8 +41,10 @@ class Scene:
         self.tiny = self.kit.name == "tiny"
         self.width = width // self.kit.scale
         self.height = height // self.kit.scale
-        self.bar = 13 if colour else 7 if self.tiny else 9  # the height of a heading or a key
-        self.line = 10 if colour else 6 if self.tiny else 9  # and of a line of text
+        self.roomy = self.height >= 120  # a lower colour panel is laid out as a one-bit one is
+        # The height of a heading or a key, and of a line of text.
+        self.bar = 13 if self.roomy else 11 if self.height > 80 else 7 if self.tiny else 9
+        self.line = 10 if self.height > 80 else 6 if self.tiny else 9
         self.bottom = self.height - self.bar  # where the row of keys starts
         bands = (self.height + BAND - 1) // BAND
         self.changed_from = array("h", [0] * bands)  # a band is unchanged if from >= to

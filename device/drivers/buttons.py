@@ -55,6 +55,7 @@ class Buttons:
         self._latest = bytearray(len(pins))  # where in the ring each pin last wrote
         self._moved_at = [ticks_ms() - _LONG_AGO_MS] * len(pins)  # and when
         self._steady_ms = bytearray([_STEADY_MS] * len(pins))  # how long that level must last
+        self._coin_ms_left = 0  # of the shortest coin, counting from a pulse's first bounce
 
         # One entry can stand for several changes of a pin, and `poll` reports one at a time.
         self._flipping = self._flips_owed = 0
@@ -90,9 +91,14 @@ class Buttons:
             self._ring[head] = entry
             self._latest[index] = head
             self._moved_at[index] = now
-            coin_down = self._owners[index] == COIN and level != self._open_levels[index]
-            self._steady_ms[index] = _SHORTEST_COIN_MS if coin_down else _STEADY_MS
+            if self._owners[index] == COIN:
+                self._time_coin(index, level != self._open_levels[index], still_ms)
             self.head = (head + 1) & _RING_MASK
+
+    def _time_coin(self, index: int, down: bool, still_ms: int) -> None:
+        left = self._coin_ms_left - still_ms if still_ms < _STEADY_MS else _SHORTEST_COIN_MS
+        self._coin_ms_left = left = max(left, _STEADY_MS)
+        self._steady_ms[index] = left if down else _STEADY_MS
 
     def flash_written(self) -> None:
         self._wrote = True

@@ -25,10 +25,11 @@ class ButtonsWithCountedCoins(Buttons):
         self._last_count = pulses.value()
         self._last_look = ticks_ms()
         self._unreported = 0  # pulses counted, less coins reported
-        self._could_hide = 0  # how many pulses the writes since the last tally had time to hide
-        self._may_have_written = False
+        self._could_hide = 0  # how many pulses our absences since the last tally had time to hide
+        self._may_have_written = False  # in that time
         self._clean_coins_wanted = 1  # before the counter is believed
         self._coin_edges_owed = 0
+        self._coin_down = False
 
     def flash_written(self) -> None:
         super().flash_written()
@@ -37,33 +38,35 @@ class ButtonsWithCountedCoins(Buttons):
     def poll(self) -> int:
         self._look_at_counter()
         edge = NO_EDGE
-        if not self._coin_edges_owed:
+        if not self._coin_edges_owed & 1:
             edge = super().poll()
-            if edge == COIN:
-                self._unreported -= 1
+            if edge & ~RELEASED == COIN:
+                self._coin_down = edge == COIN
+                self._unreported -= self._coin_down
             if self.head == self.tail and (edge == COIN or edge == NO_EDGE):
                 self._tally(edge == COIN)
-        if edge == NO_EDGE and self._coin_edges_owed:
+        if edge == NO_EDGE and self._coin_edges_owed and not self._coin_down:
             self._coin_edges_owed -= 1
             edge = COIN if self._coin_edges_owed & 1 else COIN + RELEASED
         # The shell saves a press at once, and tells of that write only after its next poll.
-        self._may_have_written = 0 <= edge < RELEASED
+        self._may_have_written = self._may_have_written or 0 <= edge < RELEASED
         return edge
 
     def _look_at_counter(self) -> None:
         now, count = ticks_ms(), self.pulses.value()
         away_ms = (now - self._last_look) & TICKS_MASK
-        if self._may_have_written and away_ms >= _SHORTEST_PULSE_MS:
+        if away_ms >= _SHORTEST_PULSE_MS:
             self._could_hide += away_ms // (2 * _SHORTEST_PULSE_MS) + 1
         self._unreported += (count - self._last_count) % COUNTER_WRAPS_AT
         self._last_look, self._last_count = now, count
 
     def _tally(self, after_a_coin: bool) -> None:
         """With no edge left to report, any pulses over were either hidden coins or bounces."""
-        if self._unreported > self._could_hide:
+        if self._unreported > self._could_hide * self._may_have_written:
             self._clean_coins_wanted = _CLEAN_COINS_AFTER_A_BOUNCE
         elif self._unreported > 0 and not self._clean_coins_wanted:
-            self._coin_edges_owed = 2 * self._unreported
+            self._coin_edges_owed += 2 * self._unreported
         elif after_a_coin and not self._unreported and self._clean_coins_wanted:
             self._clean_coins_wanted -= 1
         self._unreported = self._could_hide = 0
+        self._may_have_written = False

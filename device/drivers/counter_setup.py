@@ -16,7 +16,7 @@ _STATE_MACHINES = const(8)
 # A lap is four instructions, or 0.25 ms, and 32 laps at one level make it steady. That is
 # stricter than Buttons, so a counter is ahead of it only by presses that no interrupt saw.
 _HERTZ = const(16_000)
-_COIN_HERTZ = const(7_500)
+_COIN_HERTZ = const(8_250)  # so 15 ms
 
 
 def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" = ()) -> "list[Any]":
@@ -27,7 +27,7 @@ def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" =
     except ImportError:
         return counters
     open_levels = open_levels or [1] * len(pins)
-    programs = {level: rp2.asm_pio()(_press_counter(level)) for level in set(open_levels)}
+    programs = {level: _assemble(rp2, level) for level in set(open_levels)}
     # The last in this list is served first.
     waiting = sorted(range(len(pins)), key=lambda i: (owners[i] == COIN, owners[i] <= SPIN))
     for number in range(_STATE_MACHINES):
@@ -43,14 +43,15 @@ def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" =
     return counters
 
 
-def _press_counter(open_level: int) -> "Any":
+def _assemble(rp2: "Any", open_level: int) -> "Any":
     """A program that waits for the pin to be steadily open, then steadily closed, and counts.
 
     X counts down from all ones. Every lap offers the count to the FIFO, so that no number of
     presses can overflow it.
     """
 
-    def program():  # type: ignore[no-untyped-def]  # asm_pio gives it its words as globals
+    # asm_pio swaps the globals for its own words, and 1.19 cannot do that for a closure.
+    def program(open_level=open_level):  # type: ignore[no-untyped-def]
         mov(x, invert(null))
         wrap_target()
         for level, state in ((open_level, "open"), (1 - open_level, "closed")):
@@ -69,4 +70,4 @@ def _press_counter(open_level: int) -> "Any":
         jmp(x_dec, "not open")
         wrap()
 
-    return program
+    return rp2.asm_pio()(program)

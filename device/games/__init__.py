@@ -7,6 +7,7 @@ A game is its rules in `engine/<name>.py`, its name in `engine.GAMES`, and a fol
     guide.py        `how_to_play(app)`, which returns paragraphs
     house_rules.py  only with HOUSE_RULES: `MENU`, the entries that set them; `WORDS`, paragraphs
                     that explain them; and `chosen(setting)`, the rules as the engine reads them
+    lesson.py       only with LESSON: a guided hand, as `device.screens.lesson` describes
     spoken.py       optional, and only in the web page: the table in words, for a screen reader
 """
 
@@ -15,6 +16,8 @@ from device import modules
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Protocol
+
+    from device.app import App
 
     Picture = tuple[int, int]  # a sheet of the kit, and a frame
 
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
         TAGLINE: str
         SHOWCASE: tuple[Picture, ...]  # on the title, and with the result
         PAGES: tuple[tuple[str, str], ...]  # a label and a screen, for More and the attract mode
+        LESSON: bool  # whether More offers Learn
         DEMONSTRATION: tuple[int, ...]  # the computer's levels in the attract mode
         HOUSE_RULES: dict[str, tuple[int, ...]]  # settings and their values, the default first
         SETTINGS: dict[str, tuple[int, ...]]  # those that do not change the rules
@@ -37,6 +41,7 @@ _DEFAULTS: "tuple[tuple[str, object], ...]" = (
     ("TAGLINE", ""),
     ("SHOWCASE", ()),
     ("PAGES", ()),
+    ("LESSON", False),
     ("DEMONSTRATION", ()),
     ("HOUSE_RULES", {}),
     ("SETTINGS", {}),
@@ -54,6 +59,16 @@ def describe(name: str) -> "Description":
 
 def title_of(name: str) -> str:
     return describe(name).TITLE.split("|")[0]
+
+
+def house_rules(app: "App", name: str) -> str:
+    """Those of the game being played, or else of the next."""
+    if app.match:
+        return app.match.session.rules
+    if not describe(name).HOUSE_RULES:
+        return ""
+    with modules.Borrowing():
+        return str(part(name, "house_rules").chosen(app.setting))
 
 
 def part(name: str, module: str) -> "Any":

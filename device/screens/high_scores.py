@@ -30,7 +30,7 @@ def table(
         rows.append((label + " (hints)|" + label + " hint" if hinted else label, str(score)))
     rows += [("%d. ---" % (place + 1), "") for place in range(len(rows), scores.PLACES)]
     report = Report(app, title_of(name) + " best", rows, then)
-    report.one_way = True
+    report.one_way = report.guarded = then is not None
     report.page = max(newest, 0) // len(report.pages[0])
     return report
 
@@ -77,7 +77,7 @@ class Initials(Screen):
         draw_heading(scene, "High score: %d|Best: %d" % (self._score, self._score))
         name = self._table.name_of(self._seat)
         prompt = "Your initials" if name == "You" else name + ", your initials"
-        size = 30 if scene.colour else 13 if scene.tiny else 24
+        size = 30 if scene.roomy else 13 if scene.tiny else 24
         gap = (scene.bottom - scene.bar - scene.line - size) // 3
         y = scene.bar + gap
         scene.plate(0, y, scene.width, scene.line, TEXT, prompt)

@@ -24,6 +24,9 @@ _VALUE_NAMES = {
 
 
 class Menu(Screen):
+    # Key scripts go up from the top to reach the end, so that passes over any entries added since.
+    added = 0
+
     def __init__(self, app: "App", heading: str, entries: "Sequence[Entry]") -> None:
         super().__init__(app)
         self.heading = heading
@@ -38,8 +41,10 @@ class Menu(Screen):
         app, target = self.app, self.entries[self.chosen][1]
         if button == HOLD2:
             self.leave()
+        elif button == HOLD3:
+            self.chosen = (self.chosen + 1) % len(self.entries)
         elif button != SPIN:
-            self.chosen = (self.chosen + (1 if button == HOLD3 else -1)) % len(self.entries)
+            self.chosen = (self.chosen or len(self.entries) - self.added) - 1
         elif isinstance(target, str):
             choices = CHOICES[target]
             following = (choices.index(app.setting(target)) + 1) % len(choices)
@@ -62,7 +67,7 @@ class Menu(Screen):
 
     def draw(self, scene: "Scene") -> None:
         draw_heading(scene, self.heading)
-        height, edge = scene.bar, 2 if scene.colour else 0
+        height, edge = scene.bar, 2 if scene.roomy else 0
         rows = (scene.bottom - height - 3) // height
         top = height + (scene.bottom - height - rows * height + 1) // 2
         self._first = min(max(self._first, self.chosen - rows + 1), self.chosen)

@@ -21,7 +21,11 @@ def menu(app: "App", name: str) -> Menu:
     if game.HOUSE_RULES:
         entries.append(entry("House rules", "more.house_rules", name))
     entries.append(entry("Settings", "more.settings"))
-    return Menu(app, games.title_of(name), entries)
+    more = Menu(app, games.title_of(name), entries)
+    if game.LESSON:
+        entries.append(entry("Learn", "lesson.Lesson", name))
+        more.added = 1
+    return more
 
 
 def house_rules(app: "App", name: str) -> "Screen":

@@ -18,7 +18,7 @@ STRESSED = "→"  # before a row's label: it is the one to look at, such as a to
 
 
 def margin(scene: "Scene") -> int:
-    return 4 if scene.colour else 1
+    return 4 if scene.roomy else 1
 
 
 def wrap(scene: "Scene", text: str) -> "list[str]":
@@ -82,7 +82,7 @@ class Report(Screen):
                 self.pages[-1].append(line)
 
     def row_height(self, scene: "Scene") -> int:
-        return scene.bar if scene.colour and not self._prose else scene.line
+        return scene.bar if scene.roomy and not self._prose else scene.line
 
     def hints(self) -> "Hints":
         more = self.page + 1 < len(self.pages)

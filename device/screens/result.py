@@ -41,7 +41,7 @@ class Result(Screen):
         draw_heading(scene, self._heading)
         totals = self._table.game.scores
         y = scene.bar + (0 if scene.tiny else 3)
-        if scene.colour:
+        if scene.roomy:
             y += (scene.height - 120) // 2
             draw_pictures(scene, y + 2, self.trophy, 2)
             y += 35
@@ -51,7 +51,7 @@ class Result(Screen):
             name = self._table.name_of(seat) if len(self._table.match.levels) > 1 else "Score"
             scene.plate(seat * width, y + 1, width, scene.line, SOFT, name)
             scene.plate(seat * width, y + scene.line + 2, width, huge, BRIGHT + HUGE, str(total))
-        y = scene.bottom - scene.line - (6 if scene.colour else 2)
+        y = scene.bottom - scene.line - (6 if scene.roomy else 2)
         scene.plate(0, y, scene.width, scene.line, TEXT, self._line)
 
 

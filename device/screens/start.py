@@ -1,7 +1,7 @@
 """The three ways that a table comes to be: a new game, a saved one, and a demonstration."""
 
 from device import modules
-from device.games import describe, part
+from device.games import describe, house_rules
 from device.storage import games
 from engine.session import DEAL
 
@@ -34,13 +34,6 @@ def demonstration(app: "App", name: str) -> "Screen":
     match = games.SavedGame(None, name, _fresh_seed(app), "", levels)
     match.session.play(DEAL)
     return _table(app, match)
-
-
-def house_rules(app: "App", name: str) -> str:
-    if not describe(name).HOUSE_RULES:
-        return ""
-    with modules.Borrowing():
-        return str(part(name, "house_rules").chosen(app.setting))
 
 
 def _next_seed(app: "App") -> int:

@@ -136,23 +136,23 @@ class Title(Screen):
     def draw(self, scene: "Scene") -> None:
         width, kit = scene.width, scene.kit
         tile_height = kit.size(TILES)[1]
-        gap = 5 if scene.colour else 2
+        gap = 5 if scene.roomy else 2
         y = 0 if scene.tiny else 1
-        if scene.colour:
+        if scene.roomy:
             self._draw_tabs(scene)
             y = 15 + (scene.height - 120) // 2
         logo_height = self._draw_logo(scene, y)
         y += logo_height + gap
-        draw_pictures(scene, y, self._about.SHOWCASE, gap - 2 * scene.colour)
+        draw_pictures(scene, y, self._about.SHOWCASE, gap - 2 * scene.roomy)
         if scene.tiny:
             scene.plate(0, y, 16, tile_height, SOFT + SMALL + LEFT, self._status())
         y += tile_height + gap
-        if scene.colour:
+        if scene.roomy:
             scene.plate(3, y, width - 6, 15, BANNER, self._offer())
         else:
             scene.plate(0, y, width, scene.line - 1, TEXT, self._offer())
         if not scene.tiny:
-            self._draw_footer(scene, scene.bottom - (9 if scene.colour else 7))
+            self._draw_footer(scene, scene.bottom - (9 if scene.roomy else 7))
         elif self._battery is not None:
             scene.plate(width - 16, logo_height + gap, 16, 5, SOFT + RIGHT, "%d%%" % self._battery)
 
@@ -177,7 +177,7 @@ class Title(Screen):
         return height
 
     def _draw_footer(self, scene: "Scene", y: int) -> None:
-        edge = 4 * scene.colour
+        edge = 4 * scene.roomy
         if self._battery is None:
             look = BRIGHT if self.app.deal else SOFT
             scene.plate(0, y, scene.width, 5, look + SMALL, self._status())

@@ -4,6 +4,7 @@ import pytest
 
 from band_it.laptop.gallery.tours import pick, spin_until_done
 from band_it.laptop.simulator import Simulator
+from device.guard import DOUBLE_PRESS
 from device.idle import ABANDONED_AFTER, ATTRACT_AFTER, DIM_AFTER, SLEEP_AFTER, WARNING_TIME
 from device.settings import CHOICES
 from device.storage import scores
@@ -177,7 +178,7 @@ def test_settings_take_effect():
         started = simulator.now
         simulator.press("spin")
         volume = max(tone.volume for tone in simulator.tones if tone.hertz or not tone.volume)
-        return simulator.now - started, volume, simulator.panel.brightness
+        return simulator.now - started - DOUBLE_PRESS, volume, simulator.panel.brightness
 
     usual, changed = spin_with(), spin_with(speed=200, volume=0, brightness=25)
     assert changed[0] < usual[0] * 0.6

@@ -31,7 +31,7 @@ SCRIPTS = (
 )
 ONLY_ON_A_BOARD = (
     "analogio audiocore bitmaptools board digitalio displayio framebuf keypad machine "
-    "microcontroller micropython neopixel_write rp2 storage supervisor "
+    "microcontroller micropython neopixel_write rp2 storage supervisor synthio "
     "adafruit_display_text adafruit_display_text.label"
 )
 

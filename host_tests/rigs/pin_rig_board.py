@@ -57,7 +57,7 @@ def tick(self):
         wires.tell(messages.NOTE, ALLOCATED, gc.mem_alloc() - before)
         if watch == "live":
             wires.tell(messages.NOTE, LIVE, live_heap())
-        wires.tell(messages.NOTE, TICK, wires.bytes_sent, 1 if self.settled else 0)
+        wires.tell(messages.NOTE, TICK, wires.bytes_sent, 0 if self.screen.busy else 1)
     wires.advance(options["tick_us"])
     in_tick = False
     pause_if_settled()

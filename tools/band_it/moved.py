@@ -25,6 +25,7 @@ MOVES = {
     "band_it.emulator": "band_it.rigs.emulator",
     "band_it.gallery": "band_it.laptop.gallery",
     "band_it.interpreter": "band_it.rigs.interpreter",
+    "band_it.laptop.self_play": "band_it.games.bandit.self_play",
     "band_it.layout": "band_it.build.layout",
     "band_it.littlefs_image": "band_it.build.littlefs_image",
     "band_it.mille_coach": "band_it.games.mille.coach",

@@ -36,7 +36,7 @@ class SymbolChart(Screen):
         for symbol in range(BLANK):
             x, y = symbol % 3 * column, scene.bar + 1 + symbol // 3 * pitch
             figure = str(self._figures[symbol])
-            if scene.colour:
+            if scene.roomy:
                 scene.picture(x + (column - width) // 2, y + 3, TILES, symbol)
                 scene.plate(x, y + height + 4, column, 9, BRIGHT, figure)
             else:
@@ -44,7 +44,7 @@ class SymbolChart(Screen):
                 scene.picture(x, y, TILES, symbol)
                 room = column - width - 1
                 scene.plate(x + width + 1, y, room, height, BRIGHT + LEFT, figure)
-        y = scene.bottom - 6 - scene.colour
+        y = scene.bottom - 6 - scene.roomy
         if not scene.tiny:
             scene.plate(0, y, scene.width, 5, SOFT + SMALL, self._footnote)
 

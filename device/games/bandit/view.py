@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _DEPTHS = ("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "+")
 _PRIZE_NAMES = {5: "Cherries", 10: "Plums", 50: "Bells", 100: "Sevens", 200: "Jackpot"}
-_WITHOUT_A_LABEL = {"BEST": "", "BEAT": ">%s|%s", "FREE A": "Free"}
+_WITHOUT_A_LABEL = {"BEST": "", "BEAT": ">%s|%s", "FREE A": "Free", "HALF": "Half"}
 _ROUTINE = ("BEST", "GAME")  # readings that may give way to the odds
 _BULBS = "· " * 30
 
@@ -48,7 +48,7 @@ def _status(table: "BandItTable") -> "tuple[str, str, str]":
         return "%s: win %d" % (_PRIZE_NAMES[prize], prize), "WIN", "+%d" % prize
     if not table.spinning:
         if game.needs_deal:
-            return "Half time", "HALF", "time|Half"
+            return "Half time", "HALF", "time"
         if game.over:
             return "Game over", "GAME", "over|End"
         if table.held == SPIN_ALL and table.prize_rows:
@@ -93,7 +93,7 @@ def _draw_readings(scene: "Scene", table: "BandItTable", top: int, pitch: int) -
             label, value, odds = "ODDS", odds, ""
     whose = table.name_of(game.turn) if game.players == 2 else ""
     score, lit = str(table.shown_score), label in ("WIN", "HINT")
-    if scene.colour:
+    if scene.roomy:
         _marquee(scene, top - 2, line, table.flash)
     elif scene.tiny or odds:
         value = _WITHOUT_A_LABEL.get(label, "%s").replace("%s", value)
@@ -124,11 +124,14 @@ def _list_readings(scene: "Scene", readings: "tuple[str, ...]", lit: bool) -> No
 def _meter(scene: "Scene", y: int, height: int, label: str, value: str, lit: bool) -> None:
     x = scene.width // 4 * 3
     width = scene.width - x
-    if scene.colour:
+    if scene.roomy:
         scene.plate(x + 1, y + 1, width - 2, height - 2, METER)
         x, y, width = x + 2, y + 3, width - 4
+    elif scene.colour:
+        scene.plate(x, y, width, height, METER)
+        x, y, width = x + 1, y + (height - 18) // 2, width - 2
     scene.plate(x, y + 2, width, 5, SOFT + SMALL, label)
-    scene.plate(x, y + 8 + 2 * scene.colour, width, 9, SELECTED if lit else BRIGHT, value)
+    scene.plate(x, y + 8 + 2 * scene.roomy, width, 9, SELECTED if lit else BRIGHT, value)
 
 
 def _marquee(scene: "Scene", height: int, line: str, flash: bool) -> None:
@@ -143,12 +146,14 @@ def draw(scene: "Scene", table: "BandItTable") -> None:
     column = scene.width // 4
     tile_width, tile_height = scene.kit.size(TILES)
     height = 3 * tile_height
-    top = scene.bottom - height - 2 if scene.colour else (scene.bottom - height - 1) // 2
+    top = scene.bottom - height - 2 if scene.roomy else max((scene.bottom - height - 1) // 2, 1)
     _draw_readings(scene, table, top, tile_height)
 
     # In one bit a reel's window leaves room for its depths; in colour they lie on the cards.
     pad = 1 if scene.colour or scene.tiny else 2
-    inset = (column - tile_width) // 2 if scene.colour else 1 if scene.tiny else 4
+    inset = (column - tile_width) // 2 - (0 if scene.roomy else 2 if scene.colour else 3)
+    if scene.tiny:
+        inset = 1
     for number in range(3):
         x, held = number * column + inset, table.held >> number & 1
         look = HELD_WINDOW if held else WINDOW
@@ -165,7 +170,7 @@ def draw(scene: "Scene", table: "BandItTable") -> None:
             scene.plate(inset - pad, y - 1, width, tile_height + 2, RING)
         _depths(scene, table, inset, top)
     elif table.flash:
-        banner = 24 if scene.colour else tile_height + 4
+        banner = 24 if scene.roomy else tile_height + 4
         y = top + (height - banner) // 2
         scene.plate(2, y, 3 * column - 4, banner, BANNER + HUGE, "JACKPOT!")
 
@@ -177,8 +182,8 @@ def _depths(scene: "Scene", table: "BandItTable", inset: int, top: int) -> None:
         right = cell % 3 * (scene.width // 4) + inset + tile_width
         bottom = top + (cell // 3 + 1) * tile_height
         depth = _DEPTHS[min(len(table.game.pile(cell)), 10)]
-        if scene.colour:
+        if scene.roomy:
             scene.plate(right - 7, bottom - 7, 7, 7, INDEX + SMALL, depth)
         else:
-            x = right + (2 if scene.tiny else 4)
+            x = right + (2 if scene.tiny else 3 if scene.colour else 4)
             scene.plate(x, bottom - (tile_height + 5) // 2, 3, 5, SOFT + SMALL, depth)

@@ -7,6 +7,7 @@ MODES = ((0, 1), (0, 2), (0, 3), (0, 0))
 TABLE = "device.games.mille.table.MilleTable"
 TAGLINE = "A rummy for two"
 SHOWCASE = ((CARD_FAN, 0),)
+LESSON = True
 DEMONSTRATION = (1, 1)
 HOUSE_RULES = {
     "target": (1200, 2000, 600),

@@ -16,27 +16,38 @@ from engine.mille_cards import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.mille import Mille
 
 LAY_ALL = const(-1)  # choices beside the moves themselves
 TAKE_BACK = const(-2)
 
 # The kinds from left to right, each special beside its rank.
-_ORDER = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 10, 14, 11, 12)
+ORDER = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 10, 14, 11, 12)
 
 
-def obvious_throw(hand: bytearray) -> int:
-    """The cheapest card of the rank held fewest of; a 2 only if there is nothing else."""
-    held = [kind for kind in range(KINDS) if hand[kind]] or [TWO]
-    return min(held, key=lambda kind: (kind == TWO, of_rank(hand, rank_of(kind)), POINTS[kind]))
+def obvious_throw(hand: bytearray, laid: "bytes | bytearray" = bytes(KINDS)) -> int:
+    """The cheapest card of the rank held fewest of; never one that could be laid, if avoidable."""
+
+    def reluctance(kind: int) -> "tuple[int, ...]":
+        rank = rank_of(kind)
+        layable = _can_lay_whole(hand, laid, rank)
+        return layable and kind >= RANKS, kind == TWO, layable, of_rank(hand, rank), POINTS[kind]
+
+    return min([kind for kind in range(KINDS) if hand[kind]] or [TWO], key=reluctance)
+
+
+def _can_lay_whole(hand: bytearray, laid: "bytes | bytearray", rank: int) -> bool:
+    return of_rank(hand, rank) >= (1 if of_rank(laid, rank) else 3)
 
 
 def neighbour(hand: bytearray, kind: int, step: int) -> int:
     """The next kind held, to the right or the left, going round at the ends."""
-    place = _ORDER.index(kind) + step
-    while not hand[_ORDER[place % KINDS]]:
+    place = ORDER.index(kind) + step
+    while not hand[ORDER[place % KINDS]]:
         place += step
-    return _ORDER[place % KINDS]
+    return ORDER[place % KINDS]
 
 
 def whole_rank(hand: bytearray, rank: int) -> int:
@@ -44,13 +55,32 @@ def whole_rank(hand: bytearray, rank: int) -> int:
 
 
 def lays_without_wilds(game: "Mille") -> "list[int]":
-    """Between them, these lay everything that can go down with no wild."""
+    """Between them, these lay everything that can go down with no 2."""
     hand, laid = game.hands[game.turn], game.laid[game.turn]
-    return [
-        whole_rank(hand, rank)
-        for rank in range(RANKS)
-        if of_rank(hand, rank) >= (1 if of_rank(laid, rank) else 3)
-    ]
+    ranks = range(TWO + 1, RANKS)
+    return [whole_rank(hand, rank) for rank in ranks if _can_lay_whole(hand, laid, rank)]
+
+
+def last_lay_all(game: "Mille", moves: "Sequence[int]") -> int:
+    """How many of the last moves a Lay all would have made: whole ranks, in rising order."""
+    count, above, hand = 0, RANKS, game.hands[game.turn]
+    while moves[-1 - count] >= LAY and not lays_without_wilds(game):
+        rank, _, _, wilds = lay_parts(moves[-1 - count])
+        if wilds or not TWO < rank < above or of_rank(hand, rank):
+            break
+        count, above = count + 1, rank
+    return count
+
+
+def cost_of_wilds(game: "Mille", move: int) -> str:
+    """What this lay would spoil, if anything."""
+    rank, _, _, wilds = lay_parts(move)
+    hand, laid, used = game.hands[game.turn], game.laid[game.turn], game.wilds[game.turn]
+    if move < LAY or not wilds or used[rank]:
+        return ""
+    if of_rank(hand, rank) + of_rank(laid, rank) == 8:
+        return "It spoils your natural eight ★, which counts twice."
+    return "" if any(used) else "It costs the natural ★: going out will not double."
 
 
 def lay_choices(game: "Mille", first_rank: int, last_move: int) -> "list[int]":

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from device.screens.report import Row
 
 _CIRCLED = "o"  # before a total on the sheet
+_CHAPEAU = ("gets", "gives")
 
 
 def after_hand(app: "App", table: "MilleTable") -> Report:
@@ -29,7 +30,7 @@ def after_hand(app: "App", table: "MilleTable") -> Report:
         ("All eight ★|Eight", ["+%d" % score.eights_bonus * bool(score.eights) for score in both]),
         ("Natural ★|Nat ★", ["×2" * score.doubled for score in both]),
         (STRESSED + "Score", [str(score.total) for score in both]),
-        ("Chapeau|Chap.", ["yes" * (result.chapeau and result.out != seat) for seat in (0, 1)]),
+        ("Chapeau|Chap.", [_CHAPEAU[result.out == seat] * result.chapeau for seat in (0, 1)]),
     )
     rows = [(label, cells[0], cells[1]) for label, cells in lines if any(cells)]
     heading = "Hand %d|#%d" % ((game.hands_played,) * 2), table.name_of(0), table.name_of(1)
@@ -37,6 +38,9 @@ def after_hand(app: "App", table: "MilleTable") -> Report:
     def carry_on() -> None:
         if game.over:
             app.open("device.games.mille.scores.settling_up", table)
+        elif max(game.scores) >= game.target:
+            reason = (_why_play_goes_on(table),)
+            app.open("report.Report", "Play goes on", reason, lambda: table.play(DEAL), "Deal")
         else:
             table.play(DEAL)
 
@@ -49,11 +53,19 @@ def after_hand(app: "App", table: "MilleTable") -> Report:
     )
 
 
+def _why_play_goes_on(table: "MilleTable") -> str:
+    first, second = table.game.scores
+    if first == second:
+        return "The scores are level."
+    leader = table.name_of(int(second > first))
+    return "Natural to win: %s must earn a ★ first." % ("you" if leader == "You" else leader)
+
+
 class Sheet(Report):
     """Running totals, with a star for a natural and a circle for a chapeau suffered."""
 
     def row_height(self, scene: "Scene") -> int:
-        return 8 if scene.tiny else 11 + scene.colour
+        return 8 if scene.tiny else 11 + scene.roomy
 
     def draw_cells(
         self, scene: "Scene", y: int, height: int, cells: "Sequence[str]", look: int, figures: int
@@ -139,6 +151,6 @@ def in_words(app: "App", table: "MilleTable") -> Report:
         ]
         facts = table.name_of(seat), game.scores[seat], sum(game.hands[seat])
         natural = "No natural now." if any(wilds) else "Natural ★ possible."
-        rows.append("%s: %d points, %d cards. " % facts + natural)
+        rows.append("%s: %d points, %d cards. " % facts + natural * (not table.waiting()))
         rows.append("%s laid %s." % (facts[0], ", ".join(sets) or "nothing"))
     return Report(app, "The table", rows)

@@ -5,16 +5,31 @@ from device.draw.looks import FELT
 from device.games.mille.choices import (
     LAY_ALL,
     TAKE_BACK,
+    cost_of_wilds,
+    last_lay_all,
     lay_choices,
     lays_without_wilds,
     neighbour,
     obvious_throw,
     whole_rank,
 )
-from device.games.mille.words import KIND_NAMES, cards, describe, last_turn
+from device.games.mille.flight import FLIGHT_MS, Flight
+from device.games.mille.words import cards, describe, last_turn, one_card
 from device.hardware import HOLD1, HOLD2, HOLD3, SPIN
+from device.screen import FRAME
 from device.screens.table import Table
-from engine.mille_cards import DISCARD, DRAW, KINDS, LAY, TAKE, TAKE_TWO, WILDS_OF_LAY, rank_of
+from engine.mille_cards import (
+    DISCARD,
+    DRAW,
+    KINDS,
+    LAY,
+    TAKE,
+    TAKE_TWO,
+    TWO,
+    lay_parts,
+    rank_of,
+    special_of,
+)
 from engine.session import DEAL
 
 TYPE_CHECKING = False
@@ -33,19 +48,18 @@ class MilleTable(Table):
 
     def __init__(self, app: "App", match: "SavedGame") -> None:
         super().__init__(app, match)
-        self.two_people = match.levels == (0, 0)
+        self.two_people = all(seat.at_the_buttons for seat in self.seats)
         self.choices: list[int] = []  # while the player is picking a lay, or a way to take
         self.chosen = 0
         self.news = ""  # what just happened
+        self.flight: Flight | None = None
         self._lay_counts: list[int] = []  # moves in each of this turn's choices, to take back
         self.begin_turn()
 
     def begin_turn(self) -> None:
         game = self.game
-        self.curtain = self.two_people and not self.waiting()
-        self.seat = (
-            game.turn if self.two_people else int(self.match.levels[0] > self.match.levels[1])
-        )
+        self.curtain = self.guarded = self.two_people and not self.waiting()
+        self.seat = game.turn if self.two_people else int(self.seats[1].at_the_buttons)
         before = self.name_of(1 - game.turn)
         self.last_turn, self.ranks_just_laid = last_turn(self.match.session.moves, before)
         if game.turn != self.seat:
@@ -55,7 +69,9 @@ class MilleTable(Table):
 
     def look_again(self) -> None:
         game = self.game
-        self.cursor = obvious_throw(game.hands[self.seat])
+        self.cursor = obvious_throw(game.hands[self.seat], game.laid[self.seat])
+        other = 1 - self.seat
+        self.shown = other if self.waiting() and any(game.hands[other]) else self.seat  # whose hand
         self.takes = [] if game.has_drawn else game.legal_moves()[1:]
         self.can_lay = game.has_drawn and bool(lays_without_wilds(game))
 
@@ -66,9 +82,9 @@ class MilleTable(Table):
         if self.curtain:
             return "", "Menu", "", "Ready|Look"
         if self.waiting():
-            return "", "Menu", "", "Score|Next"
+            return "Other|Flip" * all(map(any, self.game.hands)), "Menu", "", "Score|Next"
         if self.computer_to_move():
-            return "", "Menu", "", "Hurry|Go"
+            return "", "Menu", "", "Hurry|Go" * self.seats[self.game.turn].busy
         if self.choices:
             several = len(self.choices) > 1
             return "←" * several, "Back", "→" * several, "OK"
@@ -77,8 +93,12 @@ class MilleTable(Table):
         take = "Take!|Get!" if self.takes else "Take"
         return take, "Menu", "Info", "Draw" if self.game.stock_size else "End"
 
+    def jobs(self) -> "Hints":
+        hints = self.hints()
+        return hints[0][:1], "Lay" if hints[1] == "Lay!" else hints[1], hints[2], hints[3]
+
     def press(self, button: int) -> None:
-        self.note = ""
+        self.note, self.flight = "", None
         if self.choices:
             self._choose(button)
         elif self.can_hint() and self.game.has_drawn:
@@ -88,9 +108,10 @@ class MilleTable(Table):
         elif self.can_hint():
             self._draw_or_take(button)
         elif button != SPIN:
-            pass
+            if button == HOLD1 and self.hints()[HOLD1]:
+                self.shown = 1 - self.shown
         elif self.curtain:
-            self.curtain = False
+            self.curtain = self.guarded = False
         elif self.waiting():
             self.app.open("device.games.mille.scores.after_hand", self)
         else:
@@ -133,9 +154,9 @@ class MilleTable(Table):
             self.chosen = (self.chosen + (1 if button == HOLD3 else -1)) % len(self.choices)
         elif button == HOLD2:
             self.choices = []
-        elif choice >= LAY and choice & WILDS_OF_LAY and not any(self.game.wilds[self.seat]):
-            warning = ("It costs the natural ★: going out will not double.",)
-            self.app.open("report.Report", "Use a wild?", warning, self._confirm, "Use")
+        elif choice >= LAY and cost_of_wilds(self.game, choice):
+            warning = (cost_of_wilds(self.game, choice),)
+            self.app.open("report.Question", "Use a wild?", warning, self._confirm, "Use")
         else:
             self._confirm()
 
@@ -143,7 +164,9 @@ class MilleTable(Table):
         choice = self.choices[self.chosen]
         self.choices = []
         if choice == TAKE_BACK:
-            self.take_back(self._lay_counts.pop() if self._lay_counts else 1)
+            if not self._lay_counts:  # they were made before a restart
+                self._lay_counts.append(last_lay_all(self.game, self.match.session.moves) or 1)
+            self.take_back(self._lay_counts.pop())
             self.news = "Taken back"
             self.look_again()
             return
@@ -154,26 +177,64 @@ class MilleTable(Table):
 
     def play_all(self, moves: "Sequence[int]") -> None:
         game, move = self.game, moves[-1]
-        mover, pack_size = game.turn, len(game.pack)
-        before = bytes(game.hands[mover])
+        mover = game.turn
+        before = Flight(game, () if move == DEAL else moves, self.seat)
         super().play_all(moves)
+        self.flight = before if before.cards and not self.hurried else None
         self.news = ""
         if move == DEAL or game.turn != mover:
             self.begin_turn()
         else:
             self.look_again()
-            if self.match.levels[mover]:
-                verb, what = describe(move)
-                self.news = "%s %ss %s|%ss %s" % (self.name_of(mover), verb, what, verb, what)
-            elif move == DRAW and not self.waiting():
-                hand = game.hands[mover]
-                drawn = next(kind for kind in range(KINDS) if hand[kind] > before[kind])
-                self.news = "You drew " + KIND_NAMES[drawn]
-            elif move <= TAKE_TWO:
-                self.news = "You took %d" % pack_size
+            self.news = "" if self.waiting() else self._news_of(move, before)
         self.app.play_tune(
             sound.SET_DOWN if move >= LAY or DRAW < move < DISCARD else sound.CARD_DOWN
         )
+
+    def _news_of(self, move: int, before: Flight) -> str:
+        if self.computer_to_move():
+            verb, what = describe(move)
+            return "%s %ss %s|%ss %s" % (self.name_of(before.mover), verb, what, verb, what)
+        if move in (DRAW, TAKE_TWO):
+            hand = self.game.hands[before.mover]
+            drawn = next(kind for kind in range(KINDS) if hand[kind] > before.hand[kind])
+            return "You %s %s" % ("drew" if move == DRAW else "took", one_card(drawn))
+        size = len(before.pack)
+        return "You took %d card%s" % (size, "s" * (size > 1)) if move < DISCARD else ""
+
+    def advance(self, ms: int) -> int:
+        if self.flight:
+            self.flight.ms += ms
+            self.changed = self.busy = True
+            if self.flight.ms < FLIGHT_MS:
+                return FRAME
+            self.flight = None
+        return super().advance(ms)
+
+    def picked_kinds(self) -> int:
+        """A bit for each kind in the hand that the next press would play."""
+        if not self.can_hint():
+            return 0
+        if not self.choices:
+            return self.game.has_drawn << self.cursor
+        choice = self.choices[self.chosen]
+        if 0 < choice < TAKE_TWO:
+            rank = rank_of(self.game.pack[-1])
+            return (choice < TAKE + 2) << rank | (choice > TAKE) << special_of(rank)
+        picked = 0
+        for move in lays_without_wilds(self.game) if choice == LAY_ALL else (choice,):
+            if move >= LAY:
+                rank, plain, specials, wilds = lay_parts(move)
+                picked |= bool(plain) << rank | bool(specials) << special_of(rank)
+                picked |= bool(wilds) << TWO
+        return picked
+
+    def ending_in_words(self) -> str:
+        game = self.game
+        out = game.result(game.hands_played - 1).out
+        how = "No stock" if out is None else self.name_of(out) + " went out"
+        left = self.name_of(self.shown) + " held"
+        return "%s. %s these|%s. %s:|%s these" % (how, left, how, left, left)
 
     def show_hint(self, move: int) -> None:
         self.choices = []
@@ -181,7 +242,7 @@ class MilleTable(Table):
             self.choices, self.chosen = [move], 0
         elif move >= DISCARD:
             self.cursor = move - DISCARD
-        self.note = "Hint: %s %s|%s %s?" % (describe(move) * 2)
+        self.note = "Hint: %s %s|%s %s?" % (describe(move, self.game.stock_size) * 2)
 
     def menu_entries(self) -> "list[Entry]":
         open_screen = self.app.open

@@ -1,6 +1,15 @@
 """Mille's cards and moves, in as few words as a small screen needs."""
 
-from engine.mille_cards import DISCARD, DRAW, LAY, RANK_NAMES, TAKE_TWO, lay_parts, special_of
+from engine.mille_cards import (
+    DISCARD,
+    DRAW,
+    LAY,
+    RANK_NAMES,
+    RANKS,
+    TAKE_TWO,
+    lay_parts,
+    special_of,
+)
 from engine.session import DEAL
 
 TYPE_CHECKING = False
@@ -20,14 +29,20 @@ def cards(rank: int, plain: int, specials: int, wilds: int) -> str:
     return " ".join(names) + ("" if plain or specials else " on %ss" % RANK_NAMES[rank])
 
 
-def describe(move: int) -> "tuple[str, str]":
+def one_card(kind: int) -> str:
+    """With its article, so that it cannot be read as a count."""
+    name = KIND_NAMES[kind]
+    return ("the " if kind >= RANKS else "an " if name in "8A" else "a ") + name
+
+
+def describe(move: int, stock_size: int = 1) -> "tuple[str, str]":
     """A verb and what it applies to."""
     if move >= LAY:
         return "lay", cards(*lay_parts(move))
     if move >= DISCARD:
         return "throw", KIND_NAMES[move - DISCARD]
     if move == DRAW:
-        return "draw", "a card"
+        return ("draw", "a card") if stock_size else ("end", "the hand")
     return "take", "the 2" if move == TAKE_TWO else "the pack"
 
 
@@ -45,6 +60,8 @@ def last_turn(moves: "Sequence[int]", who: str) -> "tuple[str, int]":
         laid += plain + specials + wilds
         ranks |= 1 << rank
     start = "drew" if moves[at - 1] == DRAW else "took"
+    if DRAW < moves[at - 1] < TAKE_TWO:
+        laid += 3  # the pair and the pack's top card
     rest = "%sthrew %s" % ("%d down, " % laid if laid else "", thrown)
     whole = "%s, %s" % (start, rest)
     return "%s %s|%s%s|%s" % (who, whole, whole[0].upper(), whole[1:], rest), ranks

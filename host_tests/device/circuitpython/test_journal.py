@@ -92,6 +92,7 @@ def new_journal(monkeypatch):
         label = MARK + b"test" + struct.pack(f"<{sectors}H", *blocks)
         journal = Journal(pages_of(flash, blocks, flash.nvm), label, never)
         journal.begin_page(b"")
+        journal.begin_page(b"")
         journal.pages.publish()
         return flash, journal
 
@@ -120,7 +121,7 @@ def test_any_cut_leaves_the_files_of_before_or_after_that_write(has_nvm, new_jou
         flash.cut_at = flash.steps + cut
         after = {}
         try:
-            for name, data, size in writes(130):
+            for name, data, size in writes(150):
                 before, after = after, {n: d for n, d in (after | {name: data}).items() if d}
                 journal.write(name, 0, data, size)
                 if size == 200:

@@ -60,7 +60,9 @@ def test_before_1_26_there_is_no_counter_and_one_coin_counts(probe):
     assert coins_from_a_burst_in_a_stall(rig, 4) == 1
 
 
-@pytest.mark.parametrize(("pulse_ms", "bounces", "gap_ms"), [(20, 0, 20), (100, 0, 20), (60, 3, 900)])
+@pytest.mark.parametrize(
+    ("pulse_ms", "bounces", "gap_ms"), [(20, 0, 20), (100, 0, 20), (60, 3, 900)]
+)
 def test_the_game_credits_each_coin_once_though_saving_it_stalls(
     micropython, tmp_path, pulse_ms, bounces, gap_ms
 ):

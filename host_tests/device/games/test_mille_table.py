@@ -117,14 +117,14 @@ def test_laying_everything_without_wilds_is_one_choice_and_one_take_back():
 
 def test_the_first_wild_warns_and_can_be_declined_and_the_second_does_not():
     simulator, table = holding("2 2 9 9 K")
-    assert "★" in words(simulator.app.scene)
+    assert "You: 0★" in words(simulator.app.scene)
     simulator.keys("hold2 spin")
     assert "Use a wild?" in words(simulator.app.scene)
     simulator.press("hold2")
     assert not any(table.game.wilds[0])
     simulator.keys("spin spin")
     assert sum(table.game.wilds[0]) == 1
-    assert "★" not in words(simulator.app.scene)
+    assert "You: 0" in words(simulator.app.scene)
     simulator.keys("hold2 spin")
     assert sum(table.game.wilds[0]) == 2
 
@@ -132,7 +132,7 @@ def test_the_first_wild_warns_and_can_be_declined_and_the_second_does_not():
 def test_a_refused_take_or_lay_says_why_and_changes_nothing():
     simulator, table = holding("3 7 7 K", drawn=False, top="K")
     simulator.press("hold1")
-    assert "Needs a pair of Ks" in words(simulator.app.scene)
+    assert "Taking the pack needs a pair of Ks" in words(simulator.app.scene)
     simulator, table = holding("3 7 7 K")
     simulator.press("hold2")
     assert "A new set needs three cards" in words(simulator.app.scene)

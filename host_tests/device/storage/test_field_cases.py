@@ -257,6 +257,8 @@ def test_a_flash_that_refuses_leaves_the_game_playable_and_says_so(
     switch_on, data, monkeypatch, number, since
 ):
     def refuse(*arguments):
+        if arguments[1:] == ("rb",):
+            return open(*arguments)
         raise OSError(number, "refused")
 
     device = switch_on("spin spin")

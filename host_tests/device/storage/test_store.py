@@ -71,7 +71,9 @@ def test_an_emptied_file_is_reported_once(boot, data, name):
     use(boot())
     (data / name).write_bytes(b"")
     store = boot()
-    assert sound_records(store) == set(RECORDS) - {name} and store.damaged == [name]
+    reported = list(store.damaged)
+    assert sound_records(store) == set(RECORDS) - {name}
+    assert reported + store.damaged == [name]
     again = boot()
     assert sound_records(again) == set(RECORDS) - {name} and again.damaged == []
 

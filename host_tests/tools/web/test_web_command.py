@@ -12,7 +12,8 @@ from engine.records.writer import record_lines
 
 SILENT_PAGE = """
 busFile = "bus"
-now = lambda: 0
+clock = iter(range(0, 10**6, 500))
+now = lambda: next(clock)
 randomHex = lambda count: "00" * count
 show = setBrightness = setLamps = tone = flashWritten = lambda *_: None
 """

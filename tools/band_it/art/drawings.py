@@ -49,6 +49,19 @@ def read_png(path: Path, colour: bool) -> Pixels:
     return np.where(rgba[..., 3] > 0, matches.argmax(axis=-1), CLEAR).astype(np.uint8)
 
 
+def reduced(picture: Pixels, height: int) -> Pixels:
+    """Each pixel takes the colour that covers most of it, so that no new colour appears."""
+    width = round(picture.shape[1] * height / picture.shape[0] / 2) * 2
+    cover = [
+        Image.fromarray((picture == colour).astype(np.float32)).resize(
+            (width, height), Image.Resampling.BOX
+        )
+        for colour in range(len(PALETTE) // 3)
+    ]
+    shrunk: Pixels = np.argmax(np.array(cover), axis=0).astype(np.uint8)
+    return shrunk
+
+
 def doubled(shape: Pixels) -> Pixels:
     """Twice the size, with diagonal steps filled in. Strokes and square corners stay as drawn."""
     height, width = shape.shape

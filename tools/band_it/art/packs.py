@@ -3,16 +3,28 @@
 import struct
 from dataclasses import dataclass
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 
-from band_it.art.drawings import FOLDER, Pixels, blurred, doubled, read_png, read_text, rounded
+from band_it.art.drawings import (
+    FOLDER,
+    Pixels,
+    blurred,
+    doubled,
+    read_png,
+    read_text,
+    reduced,
+    rounded,
+)
 from band_it.errors import UserError
 from device.draw.kit import BLURRED, DIRECTORY_ENTRY, ENTRY_BYTES, MOST_LOGOS, SHEETS
 from device.draw.looks import CREAM
 from engine import GAMES
 
-KITS = ("tiny", "mono", "colour", "colour2x")
+KITS = ("tiny", "mono", "colour", "colour2x", "medium2x", "short2x")
+# These kits' pictures are colour2x's, reduced to these heights: a tile's, then a logo's.
+_REDUCED = {"medium2x": (48, 44), "short2x": (36, 32)}
 ICONS = "←→↑↓★♠♦♤♢×☰·➉"
 SOLID_ICONS = "←→↑↓♤♢·"
 CHARACTERS = "".join(map(chr, range(32, 127))) + ICONS
@@ -88,7 +100,7 @@ def font_sheets(kit: str) -> list[Sheet]:
         fonts = [small, read_font("small", "tiny"), capitals]
     else:
         fonts = [body, small, [doubled(glyph) for glyph in capitals]]
-    return [font_sheet(font, 2 if kit == "colour2x" else 1) for font in fonts]
+    return [font_sheet(font, 2 if kit.endswith("2x") else 1) for font in fonts]
 
 
 def picture_sheet(frames: list[Pixels], colour: bool) -> Sheet:
@@ -99,20 +111,29 @@ def picture_sheet(frames: list[Pixels], colour: bool) -> Sheet:
 
 
 def picture_sheets(kit: str) -> list[Sheet]:
-    colour = kit.startswith("colour")
+    colour = kit not in ("tiny", "mono")
+    tile_height, logo_height = _REDUCED.get(kit, (None, None))
+
+    def drawing(name: str) -> Path:
+        return FOLDER / f"{name}-{'colour2x' if kit in _REDUCED else kit}.png"
+
+    def picture(name: str, height: int | None) -> Pixels:
+        drawn = read_png(drawing(name), colour)
+        return reduced(drawn, height) if height else drawn
+
     if colour:
-        tiles = np.hsplit(read_png(FOLDER / f"symbols-{kit}.png", colour), BLURRED)
+        tiles = np.hsplit(picture("symbols", tile_height), BLURRED)
     else:
         tiles = list(read_text(FOLDER / f"symbols-{kit}.txt").values())
     tiles += [blurred(tile, CREAM if colour else 0) for tile in tiles]
-    logos = [FOLDER / f"{name}-logo-{kit}.png" for name in GAMES[:MOST_LOGOS]]
+    logos = [f"{name}-logo" for name in GAMES[:MOST_LOGOS]]
     sheets = [picture_sheet(tiles, colour)]
     sheets += [
-        picture_sheet([read_png(logo, colour)], colour) if logo.exists() else NO_SHEET
+        picture_sheet([picture(logo, logo_height)], colour) if drawing(logo).exists() else NO_SHEET
         for logo in logos
     ]
     sheets += [NO_SHEET] * (MOST_LOGOS - len(logos))
-    return [*sheets, picture_sheet([read_png(FOLDER / f"card-fan-{kit}.png", colour)], colour)]
+    return [*sheets, picture_sheet([picture("card-fan", tile_height)], colour)]
 
 
 def pack(kit: str) -> bytes:

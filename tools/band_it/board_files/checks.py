@@ -152,8 +152,9 @@ def _check_micropython(settings: Settings) -> None:
             if pin not in button_pins:
                 raise BoardFault(f"{key} has pin {pin}, which is no button's")
     if "MUTED_BY" in settings:
-        words = text("some text in quotes", r"[ -~]{1,64}")
-        check_table("MUTED_BY", settings["MUTED_BY"], {"file": words, "text": words}, {})
+        file = text("a file's name, such as 'thumby.cfg'", r"[\w/-]{1,60}\.\w{1,8}")
+        words = text("4 to 64 characters in quotes", r"[ -~]{4,64}")
+        check_table("MUTED_BY", settings["MUTED_BY"], {"file": file, "text": words}, {})
     check_table("LAMPS", settings.get("LAMPS", {}), {}, dict.fromkeys(NEEDED_BUTTONS, PIN))
     if "NEOPIXELS" in settings:
         _check_neopixels(settings["NEOPIXELS"], PIN)

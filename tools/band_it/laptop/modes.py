@@ -59,8 +59,9 @@ def play_in_terminal(options: Options, controls: Controls) -> None:
 
 
 def play_alone(options: Options) -> None:
-    from band_it.laptop.self_play import play_one_game
+    from band_it.games import own_words
     from device.storage.store import FOLDER
+    from engine import GAMES
     from engine.records.writer import record_lines
 
     board = board_files.load(options.board or COLOUR_BOARD)
@@ -70,7 +71,7 @@ def play_alone(options: Options) -> None:
         options = replace(options, data=None)
     gif = options.gif or _unused_gif_name()
     with switched_on(board, replace(options, gif=gif, held=())) as simulator:
-        session = play_one_game(simulator)
+        session = own_words(GAMES[0], "self_play").play_one_game(simulator)
     for line in record_lines(session.name, session.seed, session.rules, 1, session.moves):
         click.echo(line)
     click.echo(f"# Final score: {session.game.scores[0]} (seed {session.seed})")

@@ -21,6 +21,9 @@ PANELS = (
     PanelSize("colour", 160, 128, True),
     PanelSize("square", 240, 240, True),
     PanelSize("wide", 320, 240, True),
+    PanelSize("small-square", 128, 128, True),
+    PanelSize("short", 240, 135, True),
+    PanelSize("medium", 320, 170, True),
 )
 
 

@@ -1,10 +1,13 @@
 """Walks through the screens. Each yields a name whenever there is something to look at."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from band_it.laptop.simulator import Simulator
+from device.guard import PAUSE
+from device.hardware import BUTTON_NAMES
 from engine import bandit
 from engine.mille_cards import DISCARD, DRAW, KINDS, RANKS, lay_move
 from engine.players import choose, player_for
@@ -66,6 +69,7 @@ def every_entry(simulator: Simulator, name: str) -> Iterator[str]:
 def redraw(simulator: Simulator) -> None:
     top_screen(simulator).changed = True
     simulator.wait(1001)
+    simulator.wait(PAUSE)
 
 
 def lay_out_reels(simulator: Simulator, symbols: str) -> None:
@@ -160,6 +164,7 @@ def solo_bandit(simulator: Simulator) -> Iterator[str]:
     yield "title-resume"
     simulator.keys("hold3 spin")
     yield "new-game-question"
+    simulator.app.store.slots.clear()  # its reels were laid out, so its moves would not replay
     simulator.press("spin")
     top_screen(simulator).game.scores[0] = 1000
     spin_until_done(simulator)
@@ -191,7 +196,10 @@ def bandit_match(simulator: Simulator) -> Iterator[str]:
 def mille_game(simulator: Simulator) -> Iterator[str]:
     simulator.keys("hold1 spin")
     yield "mille-first-turn"
-    simulator.press("spin")
+    simulator.tap("spin")
+    simulator.wait(80)
+    yield "mille-drawing"
+    simulator.settle()
     yield "mille-drawn"
     simulator.keys("hold2")
     yield "mille-lay-all"
@@ -277,6 +285,27 @@ def mille_extremes(simulator: Simulator) -> Iterator[str]:
     game.scores[:] = -999, 9999
     redraw(simulator)
     yield "mille-huge-result"
+
+
+def learn(simulator: Simulator, name: str) -> Iterator[str]:
+    simulator.press("hold2")
+    more = top_screen(simulator)
+    pick(simulator, "Learn")
+    for press in itertools.count(1):
+        if top_screen(simulator) is more:
+            simulator.press("hold2")
+            return
+        yield f"{name}-learn-{press}"
+        keys = top_screen(simulator).hints()
+        live = [at for at, key in enumerate(keys) if key not in ("", "Quit", "Back", "←", "→")]
+        simulator.press(BUTTON_NAMES[live[-1]])
+
+
+@tour()
+def lessons(simulator: Simulator) -> Iterator[str]:
+    yield from learn(simulator, "bandit")
+    simulator.press("hold1")
+    yield from learn(simulator, "mille")
 
 
 @tour(held=("hold2",))
