@@ -18,3 +18,4 @@ DISPLAY = {
 # These all have pull-ups, and none decides how the chip boots.
 BUTTONS = {"hold1": 32, "hold2": 33, "hold3": 25, "spin": 26, "menu": 27, "coin": 13}
 PIEZO = 23
+LINK = {"uart": 1, "tx": 19, "rx": 18}

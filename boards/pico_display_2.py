@@ -23,3 +23,4 @@ DISPLAY = {
 BUTTONS = {"hold1": 12, "hold2": 13, "hold3": 14, "spin": 15}
 KEEP_HIGH = (6, 7, 8)  # turns the RGB LED off; it is on 26, 27 and 28 on the 2.8-inch pack
 BATTERY = {"pin": 29, "divider": 3, "empty_mv": 3000, "full_mv": 4100, "usb_sense": 24}
+LINK = {"uart": 0, "tx": 0, "rx": 1}

@@ -20,3 +20,4 @@ BUTTONS = {"hold1": 10, "hold2": 11, "hold3": 12, "spin": 13, "menu": 14, "coin"
 PIEZO = 16
 LAMPS = {"hold1": 18, "hold2": 19, "hold3": 20, "spin": 21}
 BATTERY = {"pin": 29, "divider": 3, "empty_mv": 3000, "full_mv": 4100, "usb_sense": 24}
+LINK = {"uart": 0, "tx": 0, "rx": 1}

@@ -23,3 +23,8 @@ DISPLAY = {
 BUTTONS = {"hold1": 22, "hold2": (23, 20), "hold3": 21, "spin": (18, 19), "menu": (17, 16)}
 PIEZO = 11
 BATTERY = {"pin": 26, "divider": 3, "empty_mv": 2800, "full_mv": 4100}
+# Pimoroni's own build keeps a game engine running, which the drivers cannot share the chip with.
+FIRMWARE = {
+    "download": "MicroPython's plain RPI_PICO .uf2, which is made for the same chip",
+    "boot_mode": "switch it on with X held",
+}

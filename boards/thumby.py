@@ -34,3 +34,10 @@ OTHER_DISPLAY = {
 BUTTONS = {"hold1": 3, "hold2": (4, 6), "hold3": 5, "spin": 27, "menu": 24}
 PIEZO = 28
 MUTED_BY = {"file": "thumby.cfg", "text": "audioenabled,0"}
+LINK = {"uart": 0, "tx": 0, "rx": 1, "high": 2}  # its cable is one shared wire
+# A stock Pico image may not start: some units' crystals need the longer wait of the maker's.
+FIRMWARE = {
+    "download": "TinyCircuits' own firmware .uf2 from its code editor, code.thumby.us",
+    "boot_mode": "switch it on with down held on the pad",
+    "built_for": "thumby",
+}

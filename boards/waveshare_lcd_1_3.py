@@ -23,3 +23,4 @@ DISPLAY = {
 }
 BUTTONS = {"hold1": 16, "hold2": (2, 18, 3), "hold3": 20, "spin": (15, 17), "menu": (19, 21)}
 BATTERY = {"pin": 29, "divider": 3, "empty_mv": 3000, "full_mv": 4100, "usb_sense": 24}
+LINK = {"uart": 0, "tx": 0, "rx": 1}

@@ -3,12 +3,13 @@
 import sys
 
 from device import modules
+from device.doorbell import Doorbell
 from device.draw.looks import HEADING
 from device.draw.scene import Scene
 from device.guard import Guard
-from device.hardware import COIN, HOLD1, HOLD2, MENU, NO_EDGE, RELEASED, TICKS_MASK
+from device.hardware import COIN, HOLD1, HOLD2, MENU, NO_EDGE, RELEASED, SPIN, TICKS_MASK
 from device.idle import DIM_AFTER, Idle
-from device.screen import FRAME, Screen, draw_keys
+from device.screen import FOREVER, FRAME, Screen, draw_keys, light_key
 from device.settings import setting
 from device.sound import COIN_IN, Sound
 from engine import const
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
     from device.fixed_deal import FixedDeal
     from device.hardware import Hardware
+    from device.partner.link import Link
     from device.storage.games import SavedGame
 
 LONG_PRESS = const(600)  # milliseconds
@@ -27,6 +29,9 @@ _NOT_DOWN = const(-1)
 
 class App:
     deal: "FixedDeal | None" = None
+    link: "Link | None" = None  # only while there is a partner, or a game with one
+    choice: "tuple[int, int] | None" = None  # the game and the mode last chosen on the title
+    warned_of_battery = False
 
     def __init__(self, hardware: "Hardware") -> None:
         self.hardware = hardware
@@ -36,6 +41,7 @@ class App:
         self.sound = Sound(hardware)
         self.idle = Idle(self)
         self.guard = Guard()
+        self._doorbell = Doorbell(hardware)
         self.match: SavedGame | None = None
         self.resuming = ""  # the game being loaded: if that crashes, its save is set aside
         self.crashed_at = (0, 0)  # a game's number and moves: twice there, and it is set aside
@@ -47,10 +53,10 @@ class App:
         self._hold2_sent = self._hold2_dropped = False
         self._played_ms = 0
         self._brightness = self._writes = 0
-        self._said_saving_is_off = False
+        self._said_saving_is_off = self._announced = False
         self.apply_settings()
-        from device.storage import log
-
+        with modules.Borrowing():
+            from device.storage import log
         log.record_boot(self.store, hardware.reset_cause, hardware.name)
         if hardware.held_at_start(HOLD2) or hardware.held_at_start(MENU):
             self.go("operator.menu")
@@ -72,6 +78,17 @@ class App:
     def apply_settings(self) -> None:
         self.cabinet = bool(self.hardware.cabinet or self.setting("cabinet"))
         self._speed = self.setting("speed")
+        if self.setting("tournament"):
+            self.deal = modules.find("device.fixed_deal.tournament")(
+                self.store.settings.get("deal", 0)
+            )
+        elif self.deal and self.deal.tournament:
+            self.deal = None
+
+    def ring_partner(self) -> "Link":
+        if not self.link:
+            self.link = modules.find("device.partner.link.Link")(self, self._doorbell.name)
+        return self.link
 
     def play_tune(self, tune: bytes) -> None:
         """A handheld in a pocket keeps its attract mode to itself."""
@@ -97,7 +114,12 @@ class App:
         path = name if name[:7] == "device." else "device.screens." + name
         if path[: path.rfind(".")] not in sys.modules:
             self.shed()
-        self._screens.append(modules.find(path)(self, *arguments))
+        try:
+            maker = modules.find(path)
+        except MemoryError:
+            self._memory.ran_out()
+            maker = modules.find(path)
+        self._screens.append(maker(self, *arguments))
         self._memory.screen_opened()
         self._show_top()
 
@@ -113,8 +135,10 @@ class App:
 
     def make_room(self) -> None:
         """For work during which nothing is drawn: art and views are loaded again when wanted."""
-        self.scene.make_room()
-        self.shed()
+        if modules.memory_is_short():
+            self.scene.make_room()
+            self.shed()
+            modules.collect()
 
     def go(self, name: str, *arguments: object) -> None:
         """Leaves every open screen, and any game, for this one."""
@@ -142,13 +166,35 @@ class App:
         try:
             return self._turn()
         except Exception as error:  # KeyboardInterrupt passes, so Ctrl-C reaches the REPL
-            match, self._screens, self._destination = self.match, [], None
-            self.screen = Screen(self)  # frees the old one's code, in case memory ran out
-            self.scene.clear(0)
-            self.idle = Idle(self)
-            self.go("notices.crash", error, match)
-            self._showing_crash = True  # no notice may cover the file and line
+            self._recover(error)
             return 0
+
+    def _recover(self, error: Exception) -> None:
+        """Frees all that it can before each step, and leaves a step out rather than fail."""
+        match, self._screens, self._destination = self.match, [], None
+        self.match = self.link = None
+        self.screen = Screen(self)
+        self.idle.wake_quietly()
+        self.scene.clear(0)
+        self._memory.all_screens_closed()
+        if isinstance(error, MemoryError):
+            self._memory.ran_out()
+        facts = "?", 0, type(error).__name__
+        for _ in range(2):
+            try:
+                facts = modules.find("device.screens.crashes.log_crash")(self, error, match)
+                break
+            except MemoryError:
+                match = None
+                self._memory.ran_out()
+        match = None
+        for destination in (("notices.Crash",) + facts, ("title.Title",)):
+            try:
+                self.go(*destination)
+                self._showing_crash = not self.screen.is_title  # no notice may cover it
+                return
+            except MemoryError:
+                self._memory.ran_out()
 
     def _turn(self) -> int:
         hardware = self.hardware
@@ -163,7 +209,7 @@ class App:
             self._then = started = hardware.now()
             elapsed = 0
         self._memory.presses_handled()
-        wait = self.idle.advance(elapsed)
+        wait = min(self._listen(elapsed), self.idle.advance(elapsed))
         if not self.idle.asleep:
             speed = self._speed if self.screen.animated else 100
             due = self.screen.advance((elapsed * speed + 99) // 100)
@@ -172,7 +218,13 @@ class App:
             if due < wait:
                 wait = due
             self._report_storage()
-        self._update_display()
+        try:
+            self._update_display()
+        except MemoryError:  # describing and painting can simply be done again
+            self.scene.clear(self.screen.background)
+            self._memory.ran_out()
+            self.screen.changed = True
+            self._update_display()
         if wait > FRAME:
             self._memory.still()
         elif wait == FRAME:
@@ -187,6 +239,19 @@ class App:
             wait = min(wait, guarded + ((now - started) & TICKS_MASK))
         wait -= (now - started) & TICKS_MASK
         return wait if wait > 0 else 0
+
+    def _listen(self, elapsed: int) -> int:
+        if self.link:
+            return self.link.advance()
+        at_home = (
+            self.screen.is_title or self.idle.attracting or self.idle.asleep
+        ) and not self.deal
+        if self._doorbell.rang(elapsed, at_home and not (self.match and self.match.number)):
+            if self.idle.attracting or self.idle.asleep:
+                self.idle.wake()
+            self.ring_partner()
+            return 0
+        return FOREVER
 
     def _read_buttons(self, elapsed: int) -> bool:
         pressed = False
@@ -221,22 +286,38 @@ class App:
             self._end_hold2_tap()  # the thumb may have rolled off it
         woke = self.idle.wake()
         if button == COIN:
-            self.store.counters["coins"] += 1
-            self.store.counters["credit"] += 1
-            self.store.save_counters()
-            self.play_tune(COIN_IN)
-            self.screen.changed = True
+            self._take_coin()
             return
         if woke:
             self._watch_jobs()
             self.guard.block(1 << button)
             return
         counts = self.guard.lets_through(self.screen, button, self.hardware.now())
+        if counts:
+            self._show_press(HOLD2 if button == MENU else button)
         if button == HOLD2:  # even if its tap is dropped, it may yet be a long press
             self._hold2_ms, self._hold2_dropped = 0, not counts
             self._hold2_sent = counts = counts and self.screen.hold2_toggles
         if counts:
             self._press(button)
+
+    def _take_coin(self) -> None:
+        counters = self.store.counters
+        for name in ("test_coins",) if self.screen.tests_coins else ("coins", "credit"):
+            counters[name] = counters.get(name, 0) + 1
+        self.store.save_counters()
+        if not self.screen.tests_coins:
+            self.hardware.announce(
+                "coin", {"coins": counters["coins"], "credit": counters["credit"]}
+            )
+        self.play_tune(COIN_IN)
+        self.screen.changed = True
+
+    def _show_press(self, button: int) -> None:
+        """Before the work that it sets going, which may take a while to show."""
+        if self.scene.count > SPIN and not self.screen.changed:
+            light_key(self.scene, button, self.screen.lit_keys >> button & 1)
+            self.hardware.display.render(self.scene)
 
     def _press(self, button: int) -> None:
         hurried = self.screen.hurries(button)
@@ -296,6 +377,9 @@ class App:
             self._brightness = brightness
             hardware.display.set_brightness(brightness)
             hardware.set_lamps(self._lamps if brightness else 0)
+        if not self._announced:
+            self._announced = True
+            hardware.announce("started", {"board": hardware.name, "boot": self.store.last_boot})
 
 
 def run(hardware: "Hardware") -> None:

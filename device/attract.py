@@ -5,13 +5,15 @@ from engine import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
 
-def _shows() -> "Iterator[tuple[tuple[Any, ...], int]]":
-    for number, name in enumerate(GAMES):
-        game, following = describe(name), (number + 1) % len(GAMES)
+def shows(offered: "Sequence[int]") -> "Iterator[tuple[tuple[Any, ...], int]]":
+    """`offered` holds places in GAMES."""
+    for place, number in enumerate(offered):
+        name, following = GAMES[number], offered[(place + 1) % len(offered)]
+        game = describe(name)
         if game.DEMONSTRATION:
             yield ("start.demonstration", name), 40
         for _, screen in game.PAGES:
@@ -20,4 +22,4 @@ def _shows() -> "Iterator[tuple[tuple[Any, ...], int]]":
         yield ("title.Title", following), 6 if following else 8
 
 
-SHOWS = tuple(_shows())
+SHOWS = tuple(shows(range(len(GAMES))))

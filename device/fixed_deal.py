@@ -2,12 +2,22 @@
 
 
 class FixedDeal:
-    def __init__(self, seed: int, heading: str, line: str, game: str = "") -> None:
-        """`heading` tops a colour title, and `line` is on every title. Both may have wordings.
+    tournament = False  # no hints, and its scores are kept apart
 
-        With a `game`, the title offers no other, and its house rules can be read but not changed.
+    def __init__(self, seed: int, heading: str, line: str, game: str = "", rules: str = "") -> None:
+        """`heading` tops a large title, and `line` is on every title. Both may have wordings.
+
+        With a `game`, the title offers no other. `rules` stand in for the unit's house rules.
         """
         self.seed = seed
         self.heading = heading
         self.line = line
         self.game = game
+        self.rules = rules
+
+
+def tournament(seed: int) -> FixedDeal:
+    line = "Tournament: deal %d|Tournament|Cup" % seed
+    deal = FixedDeal(seed % (1 << 64), "Tournament", line)
+    deal.tournament = True
+    return deal

@@ -1,5 +1,7 @@
 """What a board hands to the firmware. A Pico, the laptop and the browser each fill this in."""
 
+import json
+
 from engine import const
 
 HOLD1 = const(0)
@@ -25,6 +27,7 @@ STRIP_BYTES = const(9408)  # a colour panel's buffer: half of a large reel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Protocol
 
     from device.draw.scene import Scene
@@ -64,6 +67,13 @@ if TYPE_CHECKING:
         def set_brightness(self, percent: int) -> None:
             """As for Display."""
 
+    class Line(Protocol):
+        """A cable or a connection to a partner. None of these waits, or raises for a fault."""
+
+        def any(self) -> int: ...
+        def read(self, most: int) -> "bytes | None": ...
+        def write(self, data: bytes) -> object: ...
+
 
 class Hardware:
     """A board. The defaults are those of one with no speaker, lamps or battery."""
@@ -75,14 +85,22 @@ class Hardware:
     reset_cause = "power on"
     cabinet = False  # forces cabinet mode, whatever the settings say
     first_seed: "int | None" = None  # if set, games take this seed, the next one, and so on
+    lines: "Sequence[Line]" = ()  # on which a partner may be heard
 
     def now(self) -> int:
         """Milliseconds, from any start, on a clock that may wrap."""
         raise NotImplementedError
 
     def wait(self, milliseconds: int) -> None:
-        """Sleeps this long, or until a button moves. Hosts that own the loop need not have it."""
+        """Sleeps this long, or until a button moves or a line speaks. Only `run` needs it."""
         raise NotImplementedError
+
+    def partners_now(self) -> int:
+        """As `now`, for a host whose own clock may run faster than a partner's."""
+        return self.now()
+
+    def announce(self, event: str, facts: "dict[str, object]") -> None:
+        """Tells a computer that may be listening, as `band-it flash` and `logs --follow` do."""
 
     def next_edge(self) -> int:
         """The oldest debounced edge not yet read: a button, button + RELEASED, or NO_EDGE."""
@@ -117,3 +135,11 @@ class Hardware:
     def battery(self) -> "int | None":
         """The charge in percent, or None where it cannot be measured."""
         return None
+
+
+ANNOUNCEMENT = "Band-It: "  # then JSON, on one line of the console
+
+
+def print_announcement(event: str, facts: "dict[str, object]") -> None:
+    facts["event"] = event
+    print(ANNOUNCEMENT + json.dumps(facts))

@@ -1,6 +1,7 @@
 """What happens when nobody presses anything: dimming, sleep, and a cabinet's attract mode."""
 
 from device.screen import FOREVER
+from device.settings import games_on_offer
 from engine import const
 
 TYPE_CHECKING = False
@@ -13,6 +14,8 @@ SLEEP_AFTER = const(180_000)
 ABANDONED_AFTER = const(90_000)  # a cabinet only
 WARNING_TIME = const(15_000)
 _DIM_PERCENT = const(8)
+_LOW_BATTERY_PERCENT = const(10)
+_BATTERY_MS = const(30_000)  # between readings
 
 
 class Idle:
@@ -24,6 +27,8 @@ class Idle:
         self._warning = False
         self._show = 0
         self._show_ms = 0
+        self._unclaimed_ms = 0  # for which a cabinet has held a saved game that nobody is playing
+        self._battery_ms = _BATTERY_MS - 2000
 
     def brightness(self) -> int:
         if self.asleep:
@@ -39,9 +44,13 @@ class Idle:
         if self._warning:
             self.app.close()
         self._end_attraction()
-        self.quiet_ms = 0
-        self.asleep = self._warning = False
+        self.wake_quietly()
         return used_up
+
+    def wake_quietly(self) -> None:
+        """Leaves the screens as they are."""
+        self.quiet_ms = 0
+        self.asleep = self.attracting = self._warning = False
 
     def advance(self, ms: int) -> int:
         app = self.app
@@ -49,6 +58,9 @@ class Idle:
             return FOREVER
         if app.screen.busy and not self.attracting:  # someone is watching the computer play
             self.quiet_ms = 0
+        if app.cabinet:
+            self._clear_unclaimed_games(ms)
+        self._watch_battery(ms)
         self.quiet_ms = min(self.quiet_ms + ms, SLEEP_AFTER)
         if self.quiet_ms == SLEEP_AFTER and not app.cabinet:
             self._end_attraction()
@@ -64,6 +76,32 @@ class Idle:
         elif app.cabinet and self.quiet_ms >= ABANDONED_AFTER:
             self._clear_table()
         return 1000
+
+    def _clear_unclaimed_games(self, ms: int) -> None:
+        """After a power cut or a fault, a game waits for its player as long as it would have."""
+        app = self.app
+        if not app.store.slots or (app.match and app.match.number):
+            self._unclaimed_ms = 0
+            return
+        self._unclaimed_ms += ms
+        if self._unclaimed_ms >= ABANDONED_AFTER + WARNING_TIME:
+            self._unclaimed_ms = 0
+            from device.screens.start import end_saved_games
+
+            end_saved_games(app)
+            if not self.attracting:
+                app.go_home()
+
+    def _watch_battery(self, ms: int) -> None:
+        app = self.app
+        if app.warned_of_battery:
+            return
+        self._battery_ms = min(self._battery_ms + ms, _BATTERY_MS)
+        if self._battery_ms == _BATTERY_MS and not (app.screen.busy or self.attracting):
+            self._battery_ms, charge = 0, app.hardware.battery()
+            if charge is not None and charge <= _LOW_BATTERY_PERCENT and not self._warning:
+                app.warned_of_battery = True
+                app.open("notices.low_battery")
 
     def _clear_table(self) -> None:
         app = self.app
@@ -81,11 +119,12 @@ class Idle:
         app.go_home()
 
     def _start_show(self, show: int) -> None:
-        from device.attract import SHOWS
+        from device.attract import shows
 
         self.attracting = True
-        self._show = show % len(SHOWS)
-        destination, seconds = SHOWS[self._show]
+        programme = tuple(shows(games_on_offer(self.app.store.settings)))
+        self._show = show % len(programme)
+        destination, seconds = programme[self._show]
         self._show_ms = seconds * 1000
         self.app.go(*destination)
 

@@ -13,6 +13,10 @@ if update:
     exec(update, {"at_boot": True})  # ends an update that was cut off, and starts afresh
 else:
     sys.path.insert(0, home + "/bandit-code")
+    for name in list(sys.modules):  # a boot.py may have imported something else by one of our names
+        ours = name.split(".")[0] in ("boards", "device", "engine")
+        if ours and "bandit-code" not in getattr(sys.modules[name], "__file__", "bandit-code"):
+            del sys.modules[name]
     from boards import pico_oled as board
     from device.app import run
     from device.drivers.board import assemble

@@ -2,6 +2,7 @@
 
 Code is imported where it is first needed, and only this module ever unloads any. The shell tells
 `Memory` of screens coming and going. Code for a single job is imported inside `with Borrowing()`.
+While memory is plentiful all of it stays, since even a small module takes 10 ms to load again.
 """
 
 import gc
@@ -10,10 +11,17 @@ import sys
 from engine import const
 
 # CPython has memory to spare, and its tests want one copy of each class.
-_SHORT_OF_MEMORY = sys.implementation.name != "cpython"
+_ON_A_BOARD = sys.implementation.name != "cpython"
+
+# Free bytes, on a 32-bit chip. Below the first, code is unloaded until the second is passed.
+_TOO_LITTLE = const(40_000)
+_PLENTY = const(100_000)
+_WORD_SCALE = 2 if sys.maxsize >> 32 else 1
+_short = _ON_A_BOARD  # until measured
+_ran_out = False
 
 # These have done their work by the time a screen opens, as has each driver's `_setup` module.
-_SET_UP_CODE = ("device.draw.looks", "device.screens.start")
+_SET_UP_CODE = ("device.draw.looks", "device.storage.startup")
 
 _RESERVE_WORDS = const(96)
 _reserve: "list[int]" = []
@@ -35,7 +43,8 @@ class Borrowing:
         self._before = loaded()
 
     def __exit__(self, *exception: object) -> None:
-        unload_all_but(self._before)
+        if _short:
+            unload_all_but(self._before)
 
 
 class Memory:
@@ -45,12 +54,19 @@ class Memory:
         self._needed: list[tuple[str, ...]] = []
         self._spare_code = self._garbage = False
         _forget_pio_assembler()
-        self.screen_opened()
+        self._drop_set_up_code()
+        self._needed.append(loaded())
+        collect()
 
-    def screen_opened(self) -> None:
+    def _drop_set_up_code(self) -> None:
         for name in loaded():
             if name in _SET_UP_CODE or name.endswith("_setup") or name.startswith("boards."):
                 unload(name)
+
+    def screen_opened(self) -> None:
+        if _short:
+            self._drop_set_up_code()
+            unload("device.screens.start")
         self._needed.append(loaded())
         self._spare_code = False
 
@@ -65,7 +81,16 @@ class Memory:
     def shed(self) -> None:
         """Unloads what no open screen needs, such as a table's view or its computer player."""
         self._spare_code = False
-        unload_all_but(self._needed[-1])
+        if _short:
+            unload_all_but(self._needed[-1])
+
+    def ran_out(self) -> None:
+        """Keeps only the shell from now on. What an open screen still uses is not freed."""
+        global _short, _ran_out
+        _short = _ran_out = _ON_A_BOARD
+        self._needed = [self._needed[0]] * len(self._needed)
+        self.shed()
+        collect()
 
     def presses_handled(self) -> None:
         if self._spare_code:
@@ -77,12 +102,15 @@ class Memory:
     def still(self) -> None:
         """Nothing moves, so a collection will not be seen."""
         if self._garbage:
-            self._garbage = False
+            self._garbage, was_short = False, _short
             collect()
+            if _short and not was_short:
+                self._needed = [self._needed[0]] * len(self._needed)
+                self.shed()
 
 
 def _forget_pio_assembler() -> None:
-    if _SHORT_OF_MEMORY and sys.modules.pop("rp2", None):
+    if _ON_A_BOARD and sys.modules.pop("rp2", None):
         main = __import__("__main__")
         if hasattr(main, "rp2"):  # the port's _boot.py leaves it there
             delattr(main, "rp2")
@@ -96,6 +124,8 @@ def find(path: str) -> "Any":
 
 def load(name: str) -> "Any":
     if name not in sys.modules:
+        if _short:
+            collect()  # code that settled among garbage would leave the heap in crumbs
         __import__(name)
     return sys.modules[name]
 
@@ -106,7 +136,7 @@ def loaded() -> "tuple[str, ...]":
 
 def unload(name: str) -> None:
     """The module's memory is free once nothing of it is running or referred to."""
-    if _SHORT_OF_MEMORY and name in sys.modules:
+    if _ON_A_BOARD and name in sys.modules:
         del sys.modules[name]
         package, _, child = name.rpartition(".")
         if hasattr(sys.modules.get(package), child):
@@ -119,10 +149,17 @@ def unload_all_but(kept: "tuple[str, ...]") -> None:
             unload(name)
 
 
+def memory_is_short() -> bool:
+    return _short
+
+
 def collect() -> None:
-    if _SHORT_OF_MEMORY:
+    global _short
+    if _ON_A_BOARD:
         _reserve.clear()
         gc.collect()
+        enough = (_PLENTY if _short else _TOO_LITTLE) * _WORD_SCALE
+        _short = _ran_out or gc.mem_free() < enough
         _reserve.extend(bytes(_RESERVE_WORDS))
 
 

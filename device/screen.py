@@ -24,6 +24,8 @@ class Screen:
     lit_keys = 0  # a bit for each key that is latched on
     hold2_toggles = False  # a second press undoes the first, so hold2 need not wait to come up
     guarded = False  # takes no press until the buttons have been left alone for a moment
+    waits_for_partner = False  # so a key script has nothing to press here
+    tests_coins = False  # coins that come while it shows are neither credit nor takings
     animated = False  # whether its time follows the setting for the speed of animations
 
     def __init__(self, app: "App") -> None:
@@ -65,6 +67,12 @@ def draw_pictures(scene: "Scene", y: int, pictures: "tuple[Picture, ...]", gap: 
         width = scene.kit.size(sheet)[0]
         x = (scene.width - width + (2 * place + 1 - len(pictures)) * (width + gap)) // 2
         scene.picture(x, y, sheet, frame)
+
+
+def light_key(scene: "Scene", button: int, was_lit: int) -> None:
+    """Shows a press on its key. `draw_keys` comes first in a scene, and puts the key back."""
+    looks = (GAUGE, STRIP) if scene.tiny else (LIT_KEY, KEY)
+    scene.restyle(button + (scene.colour or scene.tiny), looks[was_lit])
 
 
 def draw_keys(scene: "Scene", hints: "Hints", lit_keys: int) -> int:

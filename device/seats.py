@@ -1,20 +1,22 @@
 """Who makes a move. A table asks the seat whose turn it is, and tells every seat what changed.
 
-A saved game holds a number for each seat: PERSON, or the computer's level from 1 to 3.
+A saved game holds a number for each seat: PERSON, the computer's level from 1 to 3, or PARTNER.
 """
 
 from device.screen import FOREVER
+from device.storage.games import PARTNER
 from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from device.app import App
     from device.screens.table import Table
 
 PERSON = const(0)
 
-_PAUSE = const(650)  # milliseconds before each of the computer's moves, to follow it by
+PAUSE = const(650)  # milliseconds before each of the computer's moves, to follow it by
 
 
 class Seat:
@@ -60,8 +62,8 @@ class Computer(Seat):
         from engine.players import player_for
 
         match, game = table.match, table.game
-        player = player_for(match.session.name, self.level, match.number)
-        return player.think(game.view(game.turn))
+        seed = 0 if match.tournament else match.number  # the same opponent for everyone
+        yield from player_for(match.session.name, self.level, seed).think(game.view(game.turn))
 
     def _think_a_little(self, table: "Table") -> int:
         if self._thought is None:
@@ -71,11 +73,13 @@ class Computer(Seat):
         move = next(self._thought)
         if move is None:
             return 0
-        self._thought, self._decided, table.pause_ms = None, move, _PAUSE
+        self._thought, self._decided, table.pause_ms = None, move, PAUSE
         table.announce(move)
         table.changed = True
-        return 0 if table.hurried else _PAUSE
+        return 0 if table.hurried else PAUSE
 
 
-def seat_for(kind: int) -> Seat:
+def seat_for(kind: int, app: "App") -> Seat:
+    if kind == PARTNER:
+        return app.ring_partner().seat
     return Seat() if kind == PERSON else Computer(kind)

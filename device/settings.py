@@ -10,10 +10,14 @@ CHOICES: "dict[str, tuple[int, ...]]" = {
     "game": tuple(range(len(GAMES))),  # the title screen's last choice
     "cabinet": (0, 1),
     "coins_per_game": (0, 1, 2, 3, 4, 5),  # 0 is free play
+    "locked": (0, 1),  # keeps players out of the settings and the house rules
+    "tournament": (0, 1),  # every game is dealt from the setting "deal", which is any seed
+    "venue": (0, 1),  # the title shows the venue's own name and logo
 }
 for _name in GAMES:
     _game = describe(_name)
     CHOICES[_name + "_mode"] = tuple(range(len(_game.MODES)))
+    CHOICES[_name + "_offered"] = (1, 0)
     CHOICES.update(_game.HOUSE_RULES)
     CHOICES.update(_game.SETTINGS)
 
@@ -22,3 +26,9 @@ def setting(stored: "dict[str, int]", name: str) -> int:
     choices = CHOICES[name]
     value = stored.get(name, choices[0])
     return value if value in choices else choices[0]
+
+
+def games_on_offer(stored: "dict[str, int]") -> "list[int]":
+    """Their places in GAMES. With none chosen, all are."""
+    everything = list(range(len(GAMES)))
+    return [at for at in everything if setting(stored, GAMES[at] + "_offered")] or everything

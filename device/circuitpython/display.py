@@ -232,7 +232,7 @@ class DisplayioDisplay:
         start, width, height, _ = kit.entry(sheet)
         size = width * height // 2 if self.colour else width * ((height + 7) // 8)
         picture = Bitmap(width, height, len(self._palettes[PLAIN]))
-        with kit.open() as pack:
+        with kit.open(sheet) as pack:
             pack.seek(start + frame * size)
             if self.colour:
                 readinto(picture, pack, 4, reverse_pixels_in_element=True)

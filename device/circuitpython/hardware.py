@@ -11,7 +11,15 @@ from digitalio import DigitalInOut
 from device.circuitpython.display import DisplayioDisplay
 from device.circuitpython.journal_store import JournalStore
 from device.circuitpython.keys import Keys
-from device.hardware import BUTTON_NAMES, HOLD_GLOW, SPIN, SPIN_GLOW, TICKS_MASK, Hardware
+from device.hardware import (
+    BUTTON_NAMES,
+    HOLD_GLOW,
+    SPIN,
+    SPIN_GLOW,
+    TICKS_MASK,
+    Hardware,
+    print_announcement,
+)
 from engine import const
 
 TYPE_CHECKING = False
@@ -76,6 +84,9 @@ class CircuitPythonHardware(Hardware):
             if left <= 0:
                 return
             time.sleep(min(left, nap) / 1000)  # halts the core, and lets Ctrl-C in
+
+    def announce(self, event: str, facts: "dict[str, object]") -> None:
+        print_announcement(event, facts)
 
     def next_edge(self) -> int:
         return self._keys.next_edge()

@@ -2,6 +2,7 @@
 
 from device.draw.looks import CLEAR, CREAM, PALETTE, TINTS
 from device.draw.painter import Painter
+from engine import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from device.draw.reel import Reel
     from device.draw.tile_copier import TileCopier
     from device.hardware import Panel
+
+
+_LARGEST_TILE = const(56 * 56 // 2)  # bytes
 
 
 def bus_colour(rgb: bytes) -> int:
@@ -30,6 +34,7 @@ class ColourPainter(Painter):
         self._clear = colours[CLEAR]
         before, after = colours[:CREAM], colours[CREAM + 1 :]
         self._tints = [self._palette(before + [bus_colour(tint)] + after) for tint in TINTS]
+        self._scratch = bytearray(_LARGEST_TILE)  # the one buffer that pictures pass through
         self.copier: TileCopier | None = None
         # Compiled once: an ESP32 never gets the memory of machine code back.
         self.expand: Any = None
@@ -42,9 +47,23 @@ class ColourPainter(Painter):
 
     def drop_pictures(self) -> None:
         self._pictures = {}
+        self.copier = None
+
+    def _paint_picture(self, x: int, y: int, number: int, tint: "Any") -> None:
+        """Reads only the rows that lie in this strip, a few at a time."""
+        kit, sheet = self._scene.kit, number >> 8
+        start, width, height, _ = kit.entry(sheet)
+        row_bytes = width // 2
+        start += (number & 255) * height * row_bytes
+        end, step = min(height, self._height * self._scale - y), _LARGEST_TILE // row_bytes
         if self.copier:
-            self.copier.close()
-            self.copier = None
+            self.copier.forget_first_tile()
+        for row in range(max(-y, 0), end, step):
+            rows = min(step, end - row)
+            data = memoryview(self._scratch)[: rows * row_bytes]
+            kit.read_into(data, start + row * row_bytes, sheet)
+            part = self._frame_buffer(data, width, rows, self._picture_format)
+            self._canvas.blit(part, x, y + row, self._clear, tint)
 
     def send_reel(self, reel: "Reel", strips: "list[Strip]") -> None:
         top = strips[0][1]
@@ -62,5 +81,7 @@ class ColourPainter(Painter):
                 return
             from device.draw.tile_copier import TileCopier
 
-            self.copier = TileCopier(self.expand, self._panel.buffer, self._scene, self._tints)
+            self.copier = TileCopier(
+                self.expand, self._panel.buffer, self._scene, self._tints, self._scratch
+            )
         self.copier.copy(reel, x, y, 2 * self._width, 2 * self._height)

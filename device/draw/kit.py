@@ -20,6 +20,7 @@ FIRST_LOGO = const(4)  # one for each game, in the order of engine.GAMES; empty 
 MOST_LOGOS = const(6)
 CARD_FAN = const(10)
 SHEETS = const(11)
+OWN_LOGO = const(11)  # a venue's, which lies in a file of its own
 BLURRED = const(8)  # in TILES: + a symbol, for its picture in motion
 
 DIRECTORY_ENTRY = "<IHHH"  # where the sheet starts, a frame's width and height, how many
@@ -50,21 +51,48 @@ class Font:
         return self._data[self.widths[at] | self.widths[at + 1] << 8 :]
 
 
+class _FontOnFlash(Font):
+    """Reads each glyph when it is first drawn. The whole font would need one large buffer."""
+
+    def __init__(self, kit: "Kit", sheet: int) -> None:
+        self._kit, self._start = kit, kit.entry(sheet)[0]
+        _, _, height, glyphs = kit.entry(sheet)
+        super().__init__(kit.read(self._start, 3 * glyphs), glyphs, height // kit.scale)
+        self._frames: dict[int, memoryview] = {}
+
+    def columns(self, glyph: int) -> memoryview:
+        if glyph not in self._frames:
+            at, scale = self._glyphs + 2 * glyph, self._kit.scale
+            start = self._start + (self.widths[at] | self.widths[at + 1] << 8)
+            size = (self.widths[glyph] - 1) * scale * ((self.height * scale + 7) // 8)
+            self._frames[glyph] = memoryview(self._kit.read(start, size))
+        return self._frames[glyph]
+
+
 class Kit:
+    own_logo: "tuple[str, tuple[int, ...]]"  # its file, and its entry
+
     def __init__(self, width: int, height: int, colour: bool) -> None:
         self.name = kit_name(width, height, colour)
         self.colour = colour
         self.scale = 2 if self.name.endswith("2x") else 1  # panel pixels to a layout pixel
         self.path = "%sart/%s.pack" % (__file__[: __file__.rfind("draw")], self.name)
-        with self.open() as pack:
-            self.glyph_of = pack.read(256)
-            self._directory = pack.read(SHEETS * ENTRY_BYTES)
+        self.pack = self.open()  # stays open: finding a file takes far longer than reading it
+        self.glyph_of = self.pack.read(256)
+        self._directory = self.pack.read(SHEETS * ENTRY_BYTES)
         self._fonts: list[Font | None] = [None, None, None]
+        self.font(BODY)  # these stay, so they are read before the heap is in crumbs
+        self.font(SMALL)
 
-    def open(self) -> "Any":
-        return open(self.path, "rb")
+    def __del__(self) -> None:
+        self.pack.close()
+
+    def open(self, sheet: int = 0) -> "Any":
+        return open(self.own_logo[0] if sheet == OWN_LOGO else self.path, "rb")
 
     def entry(self, sheet: int) -> "tuple[int, ...]":
+        if sheet == OWN_LOGO:
+            return self.own_logo[1]
         return struct.unpack_from(DIRECTORY_ENTRY, self._directory, sheet * ENTRY_BYTES)
 
     def size(self, sheet: int) -> "tuple[int, int]":
@@ -81,15 +109,18 @@ class Kit:
         """The whole sheet, or `count` frames of it."""
         start, width, height, total = self.entry(sheet)
         size = width * height // 2 if self.colour else width * ((height + 7) // 8)
-        return self._read(start + first * size, size, count or total)
+        return [self.read(start + (first + at) * size, size, sheet) for at in range(count or total)]
 
     def font(self, which: int) -> Font:
         sheet = which // SMALL
         font = self._fonts[sheet]
         if font is None:
             start, _, height, glyphs = self.entry(sheet)
-            data = self._read(start, self.entry(sheet + 1)[0] - start, 1)[0]
-            font = Font(data, glyphs, height // self.scale)
+            if which == HUGE:
+                font = _FontOnFlash(self, sheet)
+            else:
+                data = self.read(start, self.entry(sheet + 1)[0] - start)
+                font = Font(data, glyphs, height // self.scale)
             self._fonts[sheet] = font
         return font
 
@@ -121,10 +152,14 @@ class Kit:
                     return wording, which, taken
             which = BODY if which == HUGE else SMALL
 
-    def _read(self, start: int, size: int, count: int) -> "list[bytearray]":
-        pieces = [bytearray(size) for _ in range(count)]
-        with self.open() as pack:
-            pack.seek(start)
-            for piece in pieces:
-                pack.readinto(piece)
-        return pieces
+    def read(self, start: int, size: int, sheet: int = 0) -> bytearray:
+        data = bytearray(size)
+        self.read_into(data, start, sheet)
+        return data
+
+    def read_into(self, data: "Any", start: int, sheet: int = 0) -> None:
+        file = self.open(sheet) if sheet == OWN_LOGO else self.pack
+        file.seek(start)
+        file.readinto(data)
+        if file is not self.pack:
+            file.close()

@@ -70,8 +70,7 @@ class Painter:
             if isinstance(content, str):
                 self._plate(x, y, boxes[at + 2], boxes[at + 3], boxes[at + 4], content)
             elif isinstance(content, int):
-                tint = self._tints[boxes[at + 4]]
-                self._canvas.blit(self._picture(content), x * scale, y * scale, self._clear, tint)
+                self._paint_picture(x * scale, y * scale, content, self._tints[boxes[at + 4]])
             else:
                 x, y, end = x * scale, y * scale, (y + boxes[at + 3]) * scale
                 self._tiles(x, y, (end - y) // 3, content)
@@ -107,6 +106,9 @@ class Painter:
             self._width, self._height = width, height
             width, height = width * self._scale, height * self._scale
             self._canvas = self._frame_buffer(self._panel.buffer, width, height, self._format)
+
+    def _paint_picture(self, x: int, y: int, number: int, tint: "Any") -> None:
+        self._canvas.blit(self._picture(number), x, y, self._clear, tint)
 
     def _picture(self, number: int) -> "Any":
         """`number` is sheet << 8 | frame. Small frames are read together, ahead of need."""

@@ -8,7 +8,7 @@ Positions are in layout pixels: the panel's own, or pairs of them on a large pan
 from array import array
 
 from device.draw.kit import TILES, Kit
-from device.draw.looks import BODY, HUGE
+from device.draw.looks import HUGE
 from engine import const
 
 TYPE_CHECKING = False
@@ -63,16 +63,16 @@ class Scene:
         self.count = self._group = 0
         self.page += 1
         self.crowded = False  # whether memory is wanted for something other than drawing
-        self._drop_art(HUGE)
+        self._drop_art()
         self.touch(0, 0, self.width, self.height)
 
     def make_room(self) -> None:
         """Changes nothing on screen: art that is wanted again will be read again."""
         self.crowded = True
-        self._drop_art(BODY)
+        self._drop_art()
 
-    def _drop_art(self, first_font: int) -> None:
-        self.kit.drop_fonts(first_font)
+    def _drop_art(self) -> None:
+        self.kit.drop_fonts(HUGE)
         if self.drop_pictures:
             self.drop_pictures()
 
@@ -127,6 +127,11 @@ class Scene:
         boxes[at + 3] = height
         boxes[at + 4] = style
         self.bands[slot] = bands_of(y, y + height)
+        self._touch_slot(slot)
+
+    def restyle(self, slot: int, style: int) -> None:
+        """Until the scene is next described."""
+        self.boxes[slot * BOX_FIELDS + 4] = style
         self._touch_slot(slot)
 
     def picture(self, x: int, y: int, sheet: int, frame: int = 0, tint: int = 0) -> None:

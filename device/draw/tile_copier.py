@@ -5,6 +5,7 @@ All the tiles would take 25 KB, so only a few are kept, and the rest are read fr
 
 from array import array
 
+from device import modules
 from device.draw.kit import BLURRED, TILES
 from device.draw.looks import PLAIN
 from device.draw.painter import REEL_TILES
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from device.draw.scene import Scene
 
 _KEPT = const(6)  # as many as there are symbols that pass in a spin
-_KEPT_WHEN_CROWDED = const(2)  # each takes 1.5 KB, and reading one takes 0.2 ms
 
 # Viper takes four arguments at most, so these six travel in an array. Sizes are in pixels.
 _TILE_X = const(0)
@@ -31,15 +31,24 @@ _STRIP_HEIGHT = const(5)
 
 class TileCopier:
     def __init__(
-        self, expand: "Any", strip: memoryview, scene: "Scene", tints: "list[Any]"
+        self,
+        expand: "Any",
+        strip: memoryview,
+        scene: "Scene",
+        tints: "list[Any]",
+        spare: "Any" = None,
     ) -> None:
-        kit, kept = scene.kit, _KEPT_WHEN_CROWDED if scene.crowded else _KEPT
+        """Where memory is short, the `spare` buffer serves for every tile: a read takes 0.2 ms."""
+        kit = scene.kit
         self._expand = expand
         self._strip = strip
         self._start, width, self._pitch, _ = kit.entry(TILES)
-        self._pack = kit.open()
-        self._tiles = [bytearray(width * self._pitch // 2) for _ in range(kept)]
-        self._faces = [-1] * kept
+        self._pack = kit.pack
+        size = width * self._pitch // 2
+        self._tiles: list[Any] = [memoryview(spare or bytearray(size))[:size]]
+        if not modules.memory_is_short():
+            self._tiles += [bytearray(size) for _ in range(_KEPT - 1)]
+        self._faces = [-1] * len(self._tiles)
         self._box = box = array("i", [0] * 6)
         box[_TILE_WIDTH] = width
         box[_TILE_HEIGHT] = self._pitch
@@ -48,7 +57,10 @@ class TileCopier:
         self._tint = PLAIN  # and one other tint's, as no screen has two at once
 
     def close(self) -> None:
-        self._pack.close()
+        del self._tiles[1:]
+
+    def forget_first_tile(self) -> None:
+        self._faces[0] = -1
 
     def copy(self, reel: "Reel", x: int, y: int, width: int, height: int) -> None:
         """The reel's window is at x, y in a strip of this size. `x` and `width` are even."""

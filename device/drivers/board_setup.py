@@ -12,6 +12,7 @@ from device import modules
 from device.draw.renderer import StripRenderer
 from device.drivers import buttons_setup, ticks_ms
 from device.drivers.bus_setup import output, quiet_pwm
+from device.drivers.console_line import ConsoleLine
 from device.drivers.pin_hardware import PinHardware
 from device.hardware import BUTTON_NAMES
 from engine import const
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from device.hardware import Panel
 
 _RP2_HERTZ = const(125_000_000)
+_LINK_BAUD = const(115_200)
 _RADIO_PINS = (23, 24, 25, 29)
 _SLOWEST_BOOT_MS = const(5000)
 
@@ -80,6 +82,7 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> PinH
         hardware.piezo = quiet_pwm(board.PIEZO)
     if hasattr(board, "BATTERY") and not (on_rp2 and _belongs_to_radio(board.BATTERY)):
         _wire_battery(hardware, board.BATTERY)
+    hardware.lines = [ConsoleLine()] + ([_open_uart(board.LINK)] if hasattr(board, "LINK") else [])
     if not on_rp2:
         import select
 
@@ -88,6 +91,13 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> PinH
         hardware.doze = select.poll().ipoll
     hardware.display = StripRenderer(panel, framebuf)
     return hardware
+
+
+def _open_uart(link: "dict[str, int]") -> "Any":
+    if "high" in link:
+        output(link["high"], 1)
+    rx = Pin(link["rx"], Pin.IN, Pin.PULL_UP)
+    return machine.UART(link["uart"], _LINK_BAUD, tx=Pin(link["tx"]), rx=rx, timeout=0)
 
 
 def _is_muted(board: "Any", flash_root: str) -> bool:

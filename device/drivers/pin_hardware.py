@@ -4,7 +4,7 @@ import os
 from time import sleep_ms
 
 from device.drivers import ticks_diff, ticks_ms, ticks_us
-from device.hardware import NO_EDGE, Hardware
+from device.hardware import NO_EDGE, Hardware, print_announcement
 from engine import const
 
 TYPE_CHECKING = False
@@ -46,6 +46,9 @@ class PinHardware(Hardware):
             left = milliseconds - ticks_diff(ticks_ms(), start)
             if left <= 0 or self._waking_edge != NO_EDGE:
                 return
+            for line in self.lines:
+                if line.any():
+                    return
             if buttons.head != buttons.tail:
                 sleep_ms(1)
             elif self.doze and left > _DOZE_MS:
@@ -53,6 +56,9 @@ class PinHardware(Hardware):
                 sleep_ms(1)
             else:
                 sleep_ms(left if left < _NAP_MS else _NAP_MS)
+
+    def announce(self, event: str, facts: "dict[str, object]") -> None:
+        print_announcement(event, facts)
 
     def next_edge(self) -> int:
         edge, self._waking_edge = self._waking_edge, NO_EDGE

@@ -65,6 +65,8 @@ def house_rules(app: "App", name: str) -> str:
     """Those of the game being played, or else of the next."""
     if app.match:
         return app.match.session.rules
+    if app.deal:
+        return app.deal.rules
     if not describe(name).HOUSE_RULES:
         return ""
     with modules.Borrowing():

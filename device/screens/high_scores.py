@@ -25,64 +25,81 @@ def table(
     app: "App", name: str, newest: int = -1, then: "Callable[[], object] | None" = None
 ) -> Report:
     rows: list[Row] = []
-    for place, (score, initials, hinted) in enumerate(scores.table(app.store, name)):
+    key = scores.table_name(name, app.deal.seed if app.deal and app.deal.tournament else None)
+    if then and app.match:
+        key = scores.table_of(app.match)
+    for place, (score, initials, hinted) in enumerate(scores.table(app.store, key)):
         label = "%s%d. %s" % (STRESSED * (place == newest), place + 1, initials)
         rows.append((label + " (hints)|" + label + " hint" if hinted else label, str(score)))
     rows += [("%d. ---" % (place + 1), "") for place in range(len(rows), scores.PLACES)]
-    report = Report(app, title_of(name) + " best", rows, then)
+    report = Report(
+        app, title_of(name) + " best" if key == name else "Tournament best|Cup best", rows, then
+    )
     report.one_way = report.guarded = then is not None
     report.page = max(newest, 0) // len(report.pages[0])
     return report
 
 
-class Initials(Screen):
+class Speller(Screen):
+    """Spells a word of so many letters with three buttons, then hands it to `spelt`."""
+
     guarded = True
 
-    def __init__(
-        self, app: "App", played: "Table", seat: int, then: "Callable[[], object]"
-    ) -> None:
+    def __init__(self, app: "App", heading: str, prompt: str, alphabet: str, word: str) -> None:
         super().__init__(app)
-        self._table, self._seat, self._then = played, seat, then
-        self._score = played.game.scores[seat]
-        self._letters = [0, 0, 0]
+        self._heading, self._prompt, self._alphabet = heading, prompt, alphabet
+        self._letters = [alphabet.index(letter) for letter in word]
         self._place = 0
 
+    def spelt(self, word: str) -> None:
+        raise NotImplementedError
+
     def hints(self) -> "Hints":
-        letter = self._letters[self._place]
-        before, after = _LETTERS[letter - 1], _LETTERS[(letter + 1) % len(_LETTERS)]
-        back = "Back" if self._place else ""
-        return "←" + before, back, after + "→", "Next" if self._place < 2 else "Done"
+        letter, alphabet = self._letters[self._place], self._alphabet
+        before, after = alphabet[letter - 1], alphabet[(letter + 1) % len(alphabet)]
+        back, last = "Back" if self._place else "", self._place == len(self._letters) - 1
+        return "←" + before, back, after + "→", "Done" if last else "Next"
 
     def jobs(self) -> "Hints":
         return "←", "Back", "→", "Next"
 
     def press(self, button: int) -> None:
-        app = self.app
-        app.play_tune(CLICK)
+        self.app.play_tune(CLICK)
+        letters, place = self._letters, self._place
         if button == HOLD2:
-            self._place = max(self._place - 1, 0)
+            self._place = max(place - 1, 0)
         elif button != SPIN:
-            step = 1 if button == HOLD3 else -1
-            self._letters[self._place] = (self._letters[self._place] + step) % len(_LETTERS)
-        elif self._place < 2:
+            letters[place] = (letters[place] + (1 if button == HOLD3 else -1)) % len(self._alphabet)
+        elif place < len(letters) - 1:
             self._place += 1
         else:
-            match = self._table.match
-            initials = "".join([_LETTERS[letter] for letter in self._letters])
-            place = scores.add(app.store, match, self._seat, self._score, initials)
-            app.close()
-            app.open("high_scores.table", match.session.name, place, self._then)
+            self.app.close()
+            self.spelt("".join([self._alphabet[letter] for letter in letters]))
 
     def draw(self, scene: "Scene") -> None:
-        draw_heading(scene, "High score: %d|Best: %d" % (self._score, self._score))
-        name = self._table.name_of(self._seat)
-        prompt = "Your initials" if name == "You" else name + ", your initials"
-        size = 30 if scene.roomy else 13 if scene.tiny else 24
+        draw_heading(scene, self._heading)
+        count = len(self._letters)
+        size = min(30 if scene.roomy else 13 if scene.tiny else 24, scene.width // count - 3)
         gap = (scene.bottom - scene.bar - scene.line - size) // 3
         y = scene.bar + gap
-        scene.plate(0, y, scene.width, scene.line, TEXT, prompt)
-        for place in range(3):
-            x = (scene.width - size) // 2 + (place - 1) * (size + 3)
+        scene.plate(0, y, scene.width, scene.line, TEXT, self._prompt)
+        for place in range(count):
+            x = (scene.width - size + (2 * place + 1 - count) * (size + 3)) // 2
             look = SELECTED if place == self._place else METER
-            letter = _LETTERS[self._letters[place]]
+            letter = self._alphabet[self._letters[place]]
             scene.plate(x, y + scene.line + gap, size, size, look + HUGE, letter)
+
+
+class Initials(Speller):
+    def __init__(
+        self, app: "App", played: "Table", seat: int, then: "Callable[[], object]"
+    ) -> None:
+        self._match, self._seat, self._then = played.match, seat, then
+        self._score = score = played.game.scores[seat]
+        name = played.name_of(seat)
+        prompt = "Your initials" if name == "You" else name + ", your initials"
+        super().__init__(app, "High score: %d|Best: %d" % (score, score), prompt, _LETTERS, "AAA")
+
+    def spelt(self, word: str) -> None:
+        place = scores.add(self.app.store, self._match, self._seat, self._score, word)
+        self.app.open("high_scores.table", self._match.session.name, place, self._then)

@@ -18,9 +18,10 @@ def menu(app: "App", name: str) -> Menu:
     entries = [entry("How to play", "guides.how_to_play", name)]
     entries += [entry(label, screen) for label, screen in game.PAGES]
     entries.append(entry("High scores", "high_scores.table", name))
-    if game.HOUSE_RULES:
-        entries.append(entry("House rules", "more.house_rules", name))
-    entries.append(entry("Settings", "more.settings"))
+    if not app.setting("locked"):
+        if game.HOUSE_RULES and not app.deal:
+            entries.append(entry("House rules", "more.house_rules", name))
+        entries.append(entry("Settings", "more.settings"))
     more = Menu(app, games.title_of(name), entries)
     if game.LESSON:
         entries.append(entry("Learn", "lesson.Lesson", name))
@@ -30,12 +31,6 @@ def menu(app: "App", name: str) -> Menu:
 
 def house_rules(app: "App", name: str) -> "Screen":
     rules = games.part(name, "house_rules").MENU
-    if app.deal and app.deal.game:
-        from device.screens.report import Report
-
-        value_of = Menu(app, "", rules).value_of
-        rows = [(label, value_of(setting)) for label, setting in rules]
-        return Report(app, "This deal's rules|Its rules", rows)
     entries: list[Entry] = list(rules)
     entries.append(("What they do", lambda: app.open("guides.house_rules", name)))
     return Menu(app, "House rules", entries)

@@ -40,20 +40,13 @@ class Crash(Question):
 
 
 def crash(app: "App", error: Exception, match: "SavedGame | None") -> Report:
-    from device.storage import log
+    from device.screens.crashes import log_crash
 
-    file, line, message = log.record_crash(app.store, error, match)
-    if match and match.number:
-        place = match.number, len(match.session.moves)
-        if place == app.crashed_at:  # resuming it would only crash again
-            app.resuming = match.session.name
-        app.crashed_at = place
-    if app.resuming and not isinstance(error, MemoryError):
-        from device.storage import games
+    return Crash(app, *log_crash(app, error, match))
 
-        games.set_aside(app.store, app.resuming)
-    app.resuming = ""
-    return Crash(app, file, line, message)
+
+def low_battery(app: "App") -> Report:
+    return Question(app, "Battery low", ("Charge or change it soon. Every move is saved.",))
 
 
 def damaged(app: "App") -> Report:

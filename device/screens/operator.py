@@ -1,9 +1,12 @@
 """The operator's menu, behind the middle button held at power-on."""
 
+from device.games import describe, title_of
 from device.hardware import HOLD1
+from device.screens.high_scores import Speller
 from device.screens.menu import Menu
 from device.screens.report import Question, Report
 from device.storage import log, scores
+from engine import GAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +17,13 @@ if TYPE_CHECKING:
     from device.storage.store import Store
 
 
+# Resetting the players' settings leaves these, which make a unit a cabinet.
+_THE_OPERATORS = ("cabinet", "coins_per_game", "locked", "tournament", "deal", "venue")
+
+
 class OperatorMenu(Menu):
+    added = 1
+
     def leave(self) -> None:
         self.app.go_home()
 
@@ -29,8 +38,42 @@ def menu(app: "App") -> Menu:
         ("Test sound", lambda: app.open("self_tests.Speaker")),
         ("Crashes", lambda: app.open("operator.crashes")),
         ("Resets", lambda: app.open("operator.resets")),
+        ("Players' side|Players", lambda: app.open("operator.players_side")),
     )
     return OperatorMenu(app, "Operator", entries)
+
+
+def players_side(app: "App") -> Menu:
+    """What `band-it configure` sets, and what a lock keeps from the players."""
+
+    def house_rules(name: str) -> "Entry":
+        return title_of(name) + " rules", lambda: app.open("more.house_rules", name)
+
+    entries: list[Entry] = [("Locked", "locked"), ("Settings", lambda: app.open("more.settings"))]
+    entries += [house_rules(name) for name in GAMES if describe(name).HOUSE_RULES]
+    entries += [("Offer %s|%s" % ((title_of(name),) * 2), name + "_offered") for name in GAMES]
+    entries += [
+        ("Tournament|Cup", "tournament"),
+        ("Tournament's deal|Cup's deal", lambda: app.open("operator.Deal")),
+        ("Own title and logo|Own title", "venue"),
+    ]
+    return Menu(app, "Players' side", entries)
+
+
+class Deal(Speller):
+    """Five digits. A longer deal, from a venue file, stays unless these are changed."""
+
+    def __init__(self, app: "App") -> None:
+        deal = app.store.settings.get("deal", 0)
+        self._before = "%05d" % (deal % 100_000)
+        prompt = "Same on every unit|The same on all"
+        super().__init__(app, "Deal %d|Deal" % deal, prompt, "0123456789", self._before)
+
+    def spelt(self, word: str) -> None:
+        if word != self._before:
+            self.app.store.settings["deal"] = int(word.lstrip("0") or "0")
+            self.app.store.save_settings()
+            self.app.apply_settings()
 
 
 def _figure(number: int) -> str:
@@ -40,13 +83,15 @@ def _figure(number: int) -> str:
 def counters(app: "App") -> Report:
     counted = app.store.counters
     hours, minutes = divmod(counted["seconds"] // 60, 60)
-    rows = (
+    rows = [
         ("Boots", _figure(counted["boots"])),
         ("Games", _figure(counted["games"])),
         ("Coins", _figure(counted["coins"])),
         ("Time played|Played", "%dh %02dm|%dh|%dkh" % (hours, minutes, hours, hours // 1000)),
         ("Coins unspent|Unspent", _figure(counted["credit"])),
-    )
+    ]
+    if counted.get("test_coins"):
+        rows.append(("Test coins|Tests", _figure(counted["test_coins"])))
     return Report(app, "Counters", rows)
 
 
@@ -61,7 +106,9 @@ def _clear_credit(store: "Store") -> None:
 
 
 def _clear_settings(store: "Store") -> None:
-    store.settings.clear()
+    for name in list(store.settings):
+        if name not in _THE_OPERATORS and not name.endswith("_offered"):
+            del store.settings[name]
     store.save_settings()
 
 

@@ -1,11 +1,13 @@
 """The menu over a game."""
 
 from device.games import describe
+from device.screen import FOREVER
 from device.screens.menu import Menu
+from device.seats import Computer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from device.app import App
     from device.draw.scene import Scene
@@ -20,14 +22,36 @@ _WARNING = 'Marks your score "hints"|Marks your score'
 class _Pause(Menu):
     """While the cursor is on help, the heading says what it costs."""
 
+    _thought: "Iterator[int | None]"  # of a hint, while the menu is busy
+
     def __init__(
         self, app: "App", heading: str, entries: "list[Entry]", helps: "Sequence[int]"
     ) -> None:
         super().__init__(app, heading, entries)
         self._usual_heading, self._helps = heading, helps
 
+    def work_out_hint(self, table: "Table", level: int) -> None:
+        """A slice at a time, so that any press can call it off."""
+        table.mark_hinted()
+        self._table, self._thought, self.busy = table, Computer(level).think(table), True
+
+    def press(self, button: int) -> None:
+        self.busy = False
+        super().press(button)
+
+    def advance(self, ms: int) -> int:
+        if not self.busy:
+            return FOREVER
+        move = None if self.changed else next(self._thought)
+        if move is not None:
+            self.app.close()  # and the coach's tables go with the menu
+            self._table.show_hint(move)
+        return 0
+
     def draw(self, scene: "Scene") -> None:
         self.heading = _WARNING if self.chosen in self._helps else self._usual_heading
+        if self.busy:
+            self.heading = "Thinking..."
         super().draw(scene)
 
 
@@ -35,24 +59,17 @@ def menu(app: "App", table: "Table") -> Menu:
     match, name = table.match, table.match.session.name
     best_level = max([max(mode) for mode in describe(name).MODES])
 
-    def hint() -> None:
-        from engine.players import choose, player_for
-
-        table.mark_hinted()
-        coach = player_for(name, best_level, match.number)
-        move = choose(coach, table.game.view(table.game.turn))
-        app.close()  # and the coach's tables go with the menu
-        table.show_hint(move)
-
     entries: list[Entry] = [("Resume", app.close)]
-    if best_level and table.can_hint():
-        entries.append(("Hint", hint))
-    helps = range(1, len(entries) + table.help_entries if table.can_hint() else 0)
-    entries += table.menu_entries()
-    entries += [
-        ("How to play", lambda: app.open("guides.how_to_play", name)),
-        ("Settings", lambda: app.open("more.settings")),
-    ]
+    extras, help_entries = table.menu_entries(), table.help_entries
+    if match.tournament:
+        extras, help_entries = extras[help_entries:], 0
+    elif best_level and table.can_hint():
+        entries.append(("Hint", lambda: pause.work_out_hint(table, best_level)))
+    helps = range(1, len(entries) + help_entries if table.can_hint() else 0)
+    entries += extras
+    entries.append(("How to play", lambda: app.open("guides.how_to_play", name)))
+    if not app.setting("locked"):
+        entries.append(("Settings", lambda: app.open("more.settings")))
     if app.cabinet:  # a saved game would be the next customer's to finish
         entries.append(("End this game", lambda: app.open("pause.confirm_end", match)))
     else:
@@ -62,7 +79,8 @@ def menu(app: "App", table: "Table") -> Menu:
     if battery is not None:
         heading = "%s, battery %d%%|%s" % (heading, battery, heading)
     marked = not match.number or match.had_hints(table.game.turn)
-    return _Pause(app, heading, entries, () if marked else helps)
+    pause = _Pause(app, heading, entries, () if marked else helps)
+    return pause
 
 
 def confirm_end(app: "App", match: "SavedGame") -> "Screen":

@@ -85,7 +85,7 @@ def _finish(app: "App", table: "Table") -> None:
     if seats:
         app.open("high_scores.Initials", table, seats[0], lambda: _finish(app, table))
     else:
-        table.match.close()
+        _close(app, table.match)
         app.go_home()
 
 
@@ -93,4 +93,12 @@ def walk_away(app: "App", match: "SavedGame") -> None:
     """Ends an abandoned game. If it was played out, its high score stands without initials."""
     for seat in _high_scorers(app, match):
         scores.add(app.store, match, seat, match.session.game.scores[seat], "---")
+    _close(app, match)
+
+
+def _close(app: "App", match: "SavedGame") -> None:
     match.close()
+    if match.number:
+        game = match.session.game
+        facts = {"number": match.number, "game": match.session.name, "scores": list(game.scores)}
+        app.hardware.announce("finished" if game.over else "abandoned", facts)

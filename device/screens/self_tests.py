@@ -28,10 +28,12 @@ _MONO_PATCHES = (("White", SELECTED), ("Black", TEXT))
 class Buttons(Screen):
     """Counts each button's presses, so that a dead or bouncing one shows. Lamps follow them."""
 
+    tests_coins = True
+
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._counts = [0] * len(BUTTON_NAMES)
-        self._coins_before = app.store.counters["coins"]
+        self._coins_before = app.store.counters.get("test_coins", 0)
         self._last = -1
 
     def hints(self) -> "Hints":
@@ -52,7 +54,7 @@ class Buttons(Screen):
 
     def draw(self, scene: "Scene") -> None:
         draw_heading(scene, "Spin twice to leave|Spin x2 leaves")
-        self._counts[COIN] = self.app.store.counters["coins"] - self._coins_before
+        self._counts[COIN] = self.app.store.counters.get("test_coins", 0) - self._coins_before
         width, height = scene.width // 2, (scene.bottom - scene.bar - 2) // 3
         for button, name in enumerate(BUTTON_NAMES):
             x, y = button // 3 * width, scene.bar + 1 + button % 3 * height

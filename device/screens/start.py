@@ -3,20 +3,40 @@
 from device import modules
 from device.games import describe, house_rules
 from device.storage import games
+from device.storage.store import LINKED
 from engine.session import DEAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from device.app import App
     from device.screen import Screen
+    from device.screens.table import Table
 
 
 def new_game(app: "App", name: str, levels: "tuple[int, ...]") -> "Screen":
-    _keep_unsigned_scores(app, name)
-    seed = app.deal.seed if app.deal else _next_seed(app)
+    seed = app.deal.seed if app.deal else next_seed(app)
+    return agreed_game(app, name, levels, seed, house_rules(app, name))
+
+
+def agreed_game(
+    app: "App", name: str, levels: "tuple[int, ...]", seed: int, rules: str
+) -> "Screen":
+    if app.cabinet:  # whatever is saved was somebody else's
+        end_saved_games(app)
+    else:
+        _keep_unsigned_scores(app, LINKED if games.PARTNER in levels else name)
     app.games_started += 1
-    price = app.setting("coins_per_game")
-    return _table(app, games.start(app.store, name, seed, house_rules(app, name), levels, price))
+    price, tournament = app.setting("coins_per_game"), bool(app.deal and app.deal.tournament)
+    match = games.start(app.store, name, seed, rules, levels, price, tournament)
+    app.hardware.announce("new game", {"number": match.number, "game": name})
+    return _table(app, match)
+
+
+def end_saved_games(app: "App") -> None:
+    for slot in list(app.store.slots):
+        match = games.resume(app.store, slot)
+        if match:
+            _walk_away(app, match)
 
 
 def saved_game(app: "App", name: str) -> "Screen":
@@ -36,7 +56,7 @@ def demonstration(app: "App", name: str) -> "Screen":
     return _table(app, match)
 
 
-def _next_seed(app: "App") -> int:
+def next_seed(app: "App") -> int:
     first = app.hardware.first_seed
     return _fresh_seed(app) if first is None else (first + app.games_started) % (1 << 64)
 
@@ -45,9 +65,13 @@ def _keep_unsigned_scores(app: "App", name: str) -> None:
     """The saved game may have been played out, and switched off before its initials."""
     match = games.resume(app.store, name) if app.store.has_game(name) else None
     if match and match.session.game.over:
-        with modules.Borrowing():
-            from device.screens.result import walk_away
-        walk_away(app, match)
+        _walk_away(app, match)
+
+
+def _walk_away(app: "App", match: games.SavedGame) -> None:
+    with modules.Borrowing():
+        from device.screens.result import walk_away
+    walk_away(app, match)
 
 
 def _fresh_seed(app: "App") -> int:
@@ -60,5 +84,9 @@ def _fresh_seed(app: "App") -> int:
 
 def _table(app: "App", match: games.SavedGame) -> "Screen":
     app.match = match
-    table: Screen = modules.find(describe(match.session.name).TABLE)(app, match)
+    if match.slot != LINKED:
+        app.link = None  # its memory is free for the game
+    table: Table = modules.find(describe(match.session.name).TABLE)(app, match)
+    if app.link:
+        app.link.sit_down(table)
     return table

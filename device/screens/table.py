@@ -23,7 +23,7 @@ class Table(Screen):
         super().__init__(app)
         self.match = match
         self.game = match.session.game
-        self.seats = [seat_for(kind) for kind in match.levels]
+        self.seats = [seat_for(kind, app) for kind in match.levels]
         self.note = ""  # a hint or a refusal, shown until the next press
         self.hurried = False  # the computer plays out its turn with no pauses
         self.pause_ms = 0  # until it makes the move that it has announced
@@ -71,6 +71,9 @@ class Table(Screen):
         self.changed = True
         for seat in self.seats:
             seat.game_changed(self)
+
+    def come_to_rest(self) -> None:
+        """Ends any motion at once."""
 
     def announce(self, move: int) -> None:
         """Another seat has decided on this move, and will play it after a pause."""

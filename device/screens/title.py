@@ -15,9 +15,10 @@ from device.draw.looks import (
     TEXT,
     WINDOW,
 )
-from device.games import describe
-from device.hardware import HOLD1, HOLD2, HOLD3
+from device.games import describe, title_of
+from device.hardware import HOLD1, HOLD2, SPIN
 from device.screen import Screen, draw_pictures
+from device.settings import games_on_offer
 from device.sound import CLICK, REFUSED
 from engine import GAMES, const
 
@@ -26,56 +27,83 @@ if TYPE_CHECKING:
     from device.app import App
     from device.draw.scene import Scene
     from device.screen import Hints
+    from device.screens.venue import Venue
 
-_RESUME = const(-1)
+_RESUME = const(-1)  # modes beside the game's own
+_LINKED = const(-2)
 _BATTERY_MS = const(10_000)  # between readings
 
 
 class Title(Screen):
     is_title = True
+    _venue: "Venue | None" = None
 
     def __init__(self, app: "App", game: "int | None" = None) -> None:
         super().__init__(app)
         self.guarded = app.setting("coins_per_game") > 0
         self._battery = app.hardware.battery()
         self._battery_age = 0
-        self._only_game = app.deal.game if app.deal else ""
-        if self._only_game:
-            game = GAMES.index(self._only_game)
-        self._choose(app.setting("game") if game is None else game)
+        self._partner_ready = False
+        self._offered = games_on_offer(app.store.settings)
+        if app.deal and app.deal.game:
+            self._offered = [GAMES.index(app.deal.game)]
+        if app.setting("venue"):
+            from device.screens.venue import Venue
+
+            self._venue = Venue(app)
+        mode = None
+        if game is None:
+            game, mode = app.choice or (app.setting("game"), None)
+        self._choose(game if game in self._offered else self._offered[0])
+        if mode is not None and mode >= 0 and game == self.game:
+            self.mode = mode
 
     def _choose(self, game: int) -> None:
         self.game = game
         self._about = describe(GAMES[game])
         self._saved = self.app.store.has_game(GAMES[game])
-        self.mode = _RESUME if self._saved else self.app.setting(GAMES[game] + "_mode")
+        self.mode = self._first_mode()
+
+    def _first_mode(self) -> int:
+        if self._linkable():
+            return _LINKED
+        return _RESUME if self._saved else self.app.setting(GAMES[self.game] + "_mode")
+
+    def _linkable(self) -> bool:
+        return self._partner_ready and (0, 0) in self._about.MODES
+
+    def _following_game(self) -> int:
+        return self._offered[(self._offered.index(self.game) + 1) % len(self._offered)]
 
     def hints(self) -> "Hints":
-        following = describe(GAMES[(self.game + 1) % len(GAMES)])
-        flip = "" if self._only_game else following.TITLE + "|Flip"
+        following = self._following_game()
+        flip = "" if following == self.game else describe(GAMES[following]).TITLE + "|Flip"
         return flip, "More|Opts", "Mode|Who", "Play"
 
     def jobs(self) -> "Hints":
-        return "Flip", "More", "Mode", "Play"
+        return "Flip", "More", "Mode", "Link" if self.mode == _LINKED else "Play"
 
     def press(self, button: int) -> None:
         app = self.app
-        if button == HOLD1:
-            if self._only_game:
-                return
-            self._choose((self.game + 1) % len(GAMES))
-        elif button == HOLD2:
-            app.open("more.menu", GAMES[self.game])
-        elif button == HOLD3:
-            self.mode += 1
-            if self.mode == len(self._about.MODES):
-                self.mode = _RESUME if self._saved else 0
-        else:
+        if button == SPIN:
             self._play()
             return
+        if button == HOLD1:
+            self._choose(self._following_game())
+        elif button == HOLD2:
+            app.open("more.menu", GAMES[self.game])
+        else:
+            modes = [_LINKED] * self._linkable() + [_RESUME] * self._saved
+            modes += range(len(self._about.MODES))
+            self.mode = modes[(modes.index(self.mode) + 1) % len(modes)]
+        app.choice = self.game, self.mode  # for after the attract mode
         app.play_tune(CLICK)
 
     def advance(self, ms: int) -> int:
+        ready = bool(self.app.link and self.app.link.partner_ready)
+        if ready != self._partner_ready:
+            self._partner_ready = ready
+            self.mode, self.changed = self._first_mode(), True
         self._battery_age += ms
         if self._battery_age >= _BATTERY_MS:
             self._battery_age, before = 0, self._battery
@@ -85,7 +113,9 @@ class Title(Screen):
 
     def _play(self) -> None:
         app = self.app
-        if self.mode != _RESUME and app.coins_needed():
+        if self.mode == _LINKED and app.link:
+            app.link.play(GAMES[self.game])
+        elif self.mode != _RESUME and app.coins_needed():
             app.play_tune(REFUSED)
         elif self.mode != _RESUME and self._saved:
             question = ("This ends the game that is saved.",)
@@ -103,6 +133,7 @@ class Title(Screen):
         if any(app.setting(key) != choices[key] for key in choices):
             app.store.settings.update(choices)
             app.store.save_settings()
+        app.choice = None
         if self.mode == _RESUME:
             app.go("start.saved_game", name)
         else:
@@ -111,9 +142,13 @@ class Title(Screen):
     def _offer(self) -> str:
         if self.mode == _RESUME:
             return "Resume saved game|Resume game"
+        if self.mode == _LINKED and self.app.link and self.app.link.can_resume():
+            return "Resume linked game|Resume linked"
         coins = self.app.coins_needed()
         if coins:
             return "Insert %d coin%s" % (coins, "s" * (coins > 1))
+        if self.mode == _LINKED:
+            return "You v your partner|You v partner"
         levels = self._about.MODES[self.mode]
         if levels[-1]:
             return "You v computer, level %d|You v CPU level %d" % (levels[-1], levels[-1])
@@ -121,9 +156,13 @@ class Title(Screen):
 
     def _status(self) -> str:
         app = self.app
+        if app.link and app.link.status:
+            return app.link.status
         price = app.setting("coins_per_game")
         if price:
             credits = min(app.store.counters["credit"] // price, 99)
+            if app.deal and not app.scene.roomy:
+                return "%s, credits %d|Cr%d" % (app.deal.heading, credits, credits)
             return "Credits %d|Cr%d" % (credits, credits)
         if not app.store.saving:
             return "Saving is off|"
@@ -141,16 +180,29 @@ class Title(Screen):
         if scene.roomy:
             self._draw_tabs(scene)
             y = 15 + (scene.height - 120) // 2
-        logo_height = self._draw_logo(scene, y)
+        venue, offer = self._venue, self._offer()
+        logo_height = kit.size(FIRST_LOGO)[1]
+        if venue and venue.has_logo:
+            venue.draw(scene, y, logo_height + gap + tile_height)
+            if not scene.roomy:  # nothing else says which game this is
+                name = title_of(GAMES[self.game])
+                offer = "%s: %s|%s" % (name, offer.split("|")[-1], offer)
+        else:
+            if venue and venue.title:
+                venue.draw(scene, y, logo_height)
+            else:
+                self._draw_logo(scene, y)
+            draw_pictures(scene, y + logo_height + gap, self._about.SHOWCASE, gap - 2 * scene.roomy)
         y += logo_height + gap
-        draw_pictures(scene, y, self._about.SHOWCASE, gap - 2 * scene.roomy)
         if scene.tiny:
             scene.plate(0, y, 16, tile_height, SOFT + SMALL + LEFT, self._status())
+            if self.app.deal and self.guarded and self._battery is None:  # credit has the left
+                scene.plate(width - 16, y, 16, tile_height, SOFT + RIGHT, self.app.deal.line)
         y += tile_height + gap
         if scene.roomy:
-            scene.plate(3, y, width - 6, 15, BANNER, self._offer())
+            scene.plate(3, y, width - 6, 15, BANNER, offer)
         else:
-            scene.plate(0, y, width, scene.line - 1, TEXT, self._offer())
+            scene.plate(0, y, width, scene.line - 1, TEXT, offer)
         if not scene.tiny:
             self._draw_footer(scene, scene.bottom - (9 if scene.roomy else 7))
         elif self._battery is not None:
@@ -158,28 +210,29 @@ class Title(Screen):
 
     def _draw_tabs(self, scene: "Scene") -> None:
         if self.app.deal:
-            scene.plate(0, 0, scene.width, 11, GAUGE, self.app.deal.heading)
+            heading = self.app.deal.heading
+            both = "%s: %s|%s" % (heading, title_of(GAMES[self.game]), heading)
+            scene.plate(0, 0, scene.width, 11, GAUGE, both)
             return
         scene.plate(0, 0, scene.width, 11, STRIP)
-        tab = scene.width // len(GAMES)
-        for game, name in enumerate(GAMES):
+        tab = scene.width // len(self._offered)
+        for place, game in enumerate(self._offered):
             look = HEADING if game == self.game else STRIP
-            scene.plate(game * tab, 0, tab, 11, look + SMALL, describe(name).TITLE.upper())
+            scene.plate(place * tab, 0, tab, 11, look + SMALL, describe(GAMES[game]).TITLE.upper())
 
-    def _draw_logo(self, scene: "Scene", y: int) -> int:
-        """Returns its height. A game that has none gets its title in large letters."""
+    def _draw_logo(self, scene: "Scene", y: int) -> None:
+        """A game that has none gets its title in large letters."""
         logo = scene.kit.logo(self.game)
         width, height = scene.kit.size(logo or FIRST_LOGO)
         if logo:
             scene.picture((scene.width - width) // 2, y, logo)
         else:
             scene.plate(0, y, scene.width, height, BRIGHT + HUGE, self._about.TITLE.upper())
-        return height
 
     def _draw_footer(self, scene: "Scene", y: int) -> None:
         edge = 4 * scene.roomy
         if self._battery is None:
-            look = BRIGHT if self.app.deal else SOFT
+            look = BRIGHT if self.app.deal or self.app.link else SOFT
             scene.plate(0, y, scene.width, 5, look + SMALL, self._status())
             return
         x = scene.width - edge - 32

@@ -4,7 +4,7 @@ import struct
 
 from device.modules import Borrowing
 from device.storage.record import crc32
-from device.storage.store import BODY, ONE_PAGE
+from device.storage.store import BODY, LAST_LINKED, LINKED, ONE_PAGE
 from engine import const
 from engine.session import DEAL, Session
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 HEADER = "<IBIQBIIBB"
 _ROOM = ONE_PAGE - 12  # less the envelope
 _EVERY_SEAT = const(1)  # in the saves of earlier versions, which did not say who had hints
+TOURNAMENT = const(128)  # stored with the hints
+PARTNER = const(4)  # in place of a level
 _LOOSE_MOVES = const(12)  # stay in the head, where taking them back is cheap
 
 
@@ -29,7 +31,9 @@ class SavedGame:
         self, store: "Store | None", name: str, seed: int, rules: str, levels: "Sequence[int]"
     ) -> None:
         self.session = Session(name, seed, rules, len(levels))
-        self.levels = tuple(levels)  # 0 for a person, 1 to 3 for the computer
+        self.levels = tuple(levels)  # 0 for a person, 1 to 3 for the computer, or PARTNER
+        self.slot = LINKED if PARTNER in self.levels else name
+        self.tournament = False
         self.hints = 0  # who has had help: 2 << seat for each, or _EVERY_SEAT
         self.number = self.coins = self.boot = 0
         self.sealed = self.sealed_crc = 0  # how many moves the body holds
@@ -63,7 +67,7 @@ class SavedGame:
             self.coins,
             self.boot,
             session.seed,
-            self.hints,
+            self.hints | TOURNAMENT * self.tournament,
             sealed,
             self.sealed_crc if sealed else 0,
             len(self.levels),
@@ -72,7 +76,7 @@ class SavedGame:
         return header + bytes(self.levels) + text + bytes(moves[sealed:])
 
     def save(self) -> None:
-        store, name, moves = self._store, self.session.name, self.session.moves
+        store, name, moves = self._store, self.slot, self.session.moves
         if store is None or store.slots.get(name) != self.number:
             return
         if crc32(memoryview(moves)[: self.sealed]) != self.sealed_crc:
@@ -92,26 +96,36 @@ class SavedGame:
 
     def close(self) -> None:
         """Moves the game into the log, finished or not, and empties its slot."""
-        store, name = self._store, self.session.name
+        store, name = self._store, self.slot
         if store is None or store.slots.get(name) != self.number:
             return
         with Borrowing():
-            from device.storage import slot
+            from device.storage import results, slot
+        results.add(store, self)
+        if name == LINKED and self.session.game.over:
+            store.write(LAST_LINKED, self.pack())  # the partner may yet ask for its last moves
         slot.empty(store, name, self.pack())
 
 
 def start(
-    store: "Store", name: str, seed: int, rules: str, levels: "Sequence[int]", coins: int = 0
+    store: "Store",
+    name: str,
+    seed: int,
+    rules: str,
+    levels: "Sequence[int]",
+    coins: int = 0,
+    tournament: bool = False,
 ) -> SavedGame:
     """Deals a new game and spends `coins` of credit on it. One in the slot goes to the log."""
     match = SavedGame(store, name, seed, rules, levels)
     match.session.play(DEAL)
     match.number, match.coins, match.boot = store.last_game + 1, coins, store.last_boot
-    if store.has_game(name):
+    match.tournament = tournament
+    if store.has_game(match.slot):
         with Borrowing():
             from device.storage import slot
-        slot.copy_to_log(store, name)
-    store.slots[name] = match.number
+        slot.copy_to_log(store, match.slot)
+    store.slots[match.slot] = match.number
     match.save()
     store.count_game(match.number, coins)
     return match

@@ -3,6 +3,7 @@
 import gc
 import io
 import json
+import os
 import sys
 
 from device.storage import ring
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from device.storage.store import Store
 
 
+UNIT = "unit"
 BOOTS = "log/boots"
 BOOTS_KEPT = const(20)  # few enough for littlefs to keep inline, so that a boot erases nothing
 _LONGEST_MESSAGE = const(200)
@@ -35,7 +37,24 @@ def parse_crash(payload: bytes) -> "tuple[int, str, int, str, str, bytes]":
     return int(boot), str(file), int(line), str(message), str(traceback), game
 
 
+def parse_unit(payload: bytes) -> "dict[str, Any]":
+    """`id`; perhaps a `name`; and perhaps `inherited`: counts that came with another's backup."""
+    unit: dict[str, Any] = json.loads(payload.decode())
+    inherited = unit.get("inherited", {}).values()
+    if type(unit["id"] + unit.get("name", "")) is not str or any(
+        type(n) is not int for n in inherited
+    ):
+        raise ValueError("it is no identity")
+    return unit
+
+
+def new_unit() -> "dict[str, Any]":
+    return {"id": "".join(["%02x" % byte for byte in os.urandom(6)])}
+
+
 def record_boot(store: "Store", reset_cause: str, board_name: str) -> None:
+    if hasattr(os, "urandom") and not store.load(UNIT, parse_unit):
+        store.write(UNIT, json.dumps(new_unit()).encode())
     stored = store.load(BOOTS, parse_boots)
     boots = stored[1] if stored else []
     store.last_boot = max([store.last_boot] + [number for number, _ in boots]) + 1
@@ -107,3 +126,7 @@ def reset_counters(store: "Store") -> None:
         if name != "credit":
             store.counters[name] = 0
     store.save_counters()
+    unit = store.load(UNIT, parse_unit)
+    if unit and "inherited" in unit:
+        unit["inherited"].update({"games": 0, "coins": 0})
+        store.write(UNIT, json.dumps(unit).encode())

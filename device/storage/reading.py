@@ -25,8 +25,7 @@ def load(store: "Store", name: str, parse: "Callable[[bytes], Any]", owed: "byte
         payload = _payload(store, name) if owed is None else owed
         return parse(payload) if payload else None
     except Exception as error:  # whatever is wrong with it, it must not stop the next boot too
-        short_of_memory = isinstance(error, MemoryError) and store.size(name) < _LARGEST
-        if short_of_memory and not store.has_game(name):
+        if isinstance(error, MemoryError) and store.size(name) + store.size(name + BODY) < _LARGEST:
             raise  # the record is not at fault, and must not be lost for it
         set_aside(store, name, isinstance(error, record.NewerFormat))
         return None

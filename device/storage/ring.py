@@ -9,11 +9,6 @@ if TYPE_CHECKING:
 GAMES_KEPT = const(20)  # of each kind
 CRASHES_KEPT = const(8)
 
-# After a boot littlefs tends to hand out the same free blocks first, and a block that the data
-# folder lands on takes a hundred erases. Records too large to be inline occupy those blocks in
-# turn, which more than halves the worst block's wear.
-_OWN_BLOCK = const(513)
-
 
 def record_name(kind: str, number: int) -> str:
     return "log/%s-%d" % (kind, number)
@@ -28,7 +23,7 @@ def numbers(store: "Store", kind: str) -> "list[int]":
 def add(store: "Store", kind: str, number: int, payload: bytes, keep: int) -> None:
     """Adding a number again replaces it, so a step that was cut short can simply be redone."""
     name = record_name(kind, number)
-    if store.write(name, payload, _OWN_BLOCK) or store.write(name, payload):
+    if store.write(name, payload):
         trim(store, kind, keep)
 
 

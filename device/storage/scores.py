@@ -28,6 +28,22 @@ def _tables(store: "Store") -> "dict[str, list[Entry]]":
     return store.load("scores", parse) or {}
 
 
+def table_name(game: str, deal: "int | None") -> str:
+    """A tournament has a table of its own."""
+    return game if deal is None else "%s@%d" % (game, deal)
+
+
+def table_of(match: "SavedGame") -> str:
+    return table_name(match.session.name, match.session.seed if match.tournament else None)
+
+
+def initials_of(store: "Store", match: "SavedGame", seat: int) -> str:
+    """Empty unless this seat's score has a place."""
+    entries = _tables(store).get(table_of(match), [])
+    place = _place_of(entries, match, seat)
+    return entries[place][1] if place >= 0 else ""
+
+
 def _place_of(entries: "list[Entry]", match: "SavedGame", seat: int) -> int:
     for place, entry in enumerate(entries):
         if entry[3:] == (match.number, seat):
@@ -49,14 +65,17 @@ def qualifies(store: "Store", match: "SavedGame", seat: int, score: int) -> bool
     """Whether a person's score earns a place that it has not been given yet."""
     if score <= 0 or match.levels[seat] or not match.number:
         return False
-    entries = _tables(store).get(match.session.name, [])
+    entries = _tables(store).get(table_of(match), [])
     return _place_of(entries, match, seat) < 0 and _place_for(entries, score) < PLACES
 
 
 def add(store: "Store", match: "SavedGame", seat: int, score: int, initials: str) -> int:
     """Enters a score, once. Returns its index in the table, or -1 if it is too low."""
     tables = _tables(store)
-    entries = tables.setdefault(match.session.name, [])
+    entries = tables.setdefault(table_of(match), [])
+    for name in list(tables) if match.tournament else ():
+        if "@" in name and not name.endswith("@%d" % match.session.seed):
+            del tables[name]  # an earlier tournament's, which the results still have
     place = _place_of(entries, match, seat)
     if place < 0 and _place_for(entries, score) < PLACES:
         place = _place_for(entries, score)

@@ -4,9 +4,9 @@ import struct
 from array import array
 
 from device.storage import reading, ring
-from device.storage.games import HEADER, SavedGame
+from device.storage.games import HEADER, PARTNER, TOURNAMENT, SavedGame
 from device.storage.record import crc32
-from device.storage.store import BODY
+from device.storage.store import BODY, LINKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,8 @@ class StoredGame:
 
     def __init__(self, head: bytes, body: bytes = b"") -> None:
         fields = struct.unpack_from(HEADER, head)
-        self.number, self.coins, self.boot, self.seed, self.hints = fields[:5]
+        self.number, self.coins, self.boot, self.seed, marks = fields[:5]
+        self.hints, self.tournament = marks & ~TOURNAMENT, bool(marks & TOURNAMENT)
         self.sealed, self.sealed_crc, seats, text_size = fields[5:]
         self.hinted = bool(self.hints)
         text_at = struct.calcsize(HEADER) + seats
@@ -30,7 +31,7 @@ class StoredGame:
             raise ValueError("its older moves are missing or damaged")
         if len(head) < moves_at or (len(head) - moves_at) % 2:
             raise ValueError("it ends in the middle of a move")
-        if not 0 < seats < 3 or max(self.levels) > 3:
+        if not 0 < seats < 3 or max(self.levels) > PARTNER:
             raise ValueError("its players are unknown")
         self.moves = array("H", body + head[moves_at:])
         unsealed = fields[:5] + (0, 0, seats, text_size)
@@ -46,12 +47,13 @@ class StoredGame:
             match.session.play(move)
         match.number, match.coins, match.boot = self.number, self.coins, self.boot
         match.hints, match.sealed, match.sealed_crc = self.hints, self.sealed, self.sealed_crc
+        match.tournament = self.tournament
         return match
 
 
 def _read(store: "Store", name: str, head: bytes) -> StoredGame:
     game = StoredGame(head, reading.content(store, name + BODY))
-    if game.name != name or not game.moves:
+    if (LINKED if PARTNER in game.levels else game.name) != name or not game.moves:
         raise ValueError("it is not a game of this kind")
     return game
 
@@ -71,11 +73,12 @@ def resume(store: "Store", name: str) -> "SavedGame | None":
 def copy_to_log(store: "Store", name: str) -> None:
     game = store.load(name, lambda head: _read(store, name, head))
     if game:
-        ring.add(store, name, game.number, game.pack(), ring.GAMES_KEPT)
+        ring.add(store, game.name, game.number, game.pack(), ring.GAMES_KEPT)
 
 
 def empty(store: "Store", name: str, whole_game: bytes) -> None:
     # Cut after the first write, the game is in both places, and the slot is what counts.
-    ring.add(store, name, store.slots.pop(name), whole_game, ring.GAMES_KEPT)
+    kind = StoredGame(whole_game).name if name == LINKED else name
+    ring.add(store, kind, store.slots.pop(name), whole_game, ring.GAMES_KEPT)
     if store.write(name, b""):
         store.remove(name + BODY)

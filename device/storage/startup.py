@@ -5,6 +5,7 @@ import os
 import struct
 
 from device.modules import Borrowing
+from device.storage.store import LINKED
 from engine import GAMES
 
 TYPE_CHECKING = False
@@ -43,7 +44,7 @@ def read_into(store: "Store") -> None:
     else:
         store.last_game = _highest_game_number(store)
     saved = []
-    for name in GAMES:
+    for name in GAMES + (LINKED,):
         head = reading.load(store, name, _number_and_price, None)
         if head:
             store.slots[name] = head[0]
@@ -76,8 +77,8 @@ def finish_restore(folder: str) -> None:
 
 def _highest_game_number(store: "Store") -> int:
     with Borrowing():
-        from device.storage import ring, scores
-    numbers = [0] + scores.game_numbers(store)
+        from device.storage import results, ring, scores
+    numbers = [results.last_number(store)] + scores.game_numbers(store)
     for name in GAMES:
         numbers += ring.numbers(store, name)
     return max(numbers)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 FOLDER = "bandit-data"
 DRAFT = ".new"  # after a record's name: its next content, about to be renamed into place
+LINKED = "linked"  # the slot of a game with a partner. Any other game's slot has the game's name
+LAST_LINKED = "linked.last"  # the last such game to be finished
 BODY = ".moves"  # after a game's name: its older moves
 
 # The largest file that littlefs can commit, with its own tags, in one 256-byte page.

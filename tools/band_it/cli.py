@@ -3,12 +3,14 @@
 import importlib
 import os
 import pkgutil
+import signal
 import sys
 
 import click
 
 from band_it import commands
 from band_it.errors import UserError
+from band_it.output.text import plain
 
 INTERRUPTED = 130
 
@@ -43,10 +45,21 @@ def describe(error: Exception) -> str:
     return f"unexpected {type(error).__name__}: {error} (set BAND_IT_DEBUG=1 for the traceback)"
 
 
+def _unwind(number: int, frame: object) -> None:
+    """So that being stopped closes ports, removes drafts and ends bots, as Ctrl-C does."""
+    sys.exit(128 + number)
+
+
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # otherwise the process is some other program's
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, _unwind)
     try:
         status = cli.main(arguments, prog_name="band-it", standalone_mode=False)
     except click.ClickException as error:
+        error.message = plain(error.message)
         error.show()
         sys.exit(error.exit_code)
     except click.Abort:
@@ -54,6 +67,6 @@ def main(arguments: list[str] | None = None) -> None:
     except Exception as error:
         if os.environ.get("BAND_IT_DEBUG"):
             raise
-        click.echo("band-it: " + " ".join(describe(error).splitlines()), err=True)
+        click.echo("band-it: " + " ".join(plain(describe(error)).splitlines()), err=True)
         sys.exit(1)
     sys.exit(status or 0)

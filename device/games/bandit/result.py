@@ -20,13 +20,16 @@ _RANKS = (
 )
 
 
+_SECOND_HALF = {"CPU": "Now the computer|Now the CPU", "You": "Now you", "Rival": "Now your rival"}
+
+
 def ending(app: "App", table: "Table") -> Result:
     game = table.game
     _, praise, symbol = next(rank for rank in _RANKS if max(game.scores) >= rank[0])
     if symbol == CHERRY and not any(move < SPIN_ALL for move in table.match.session.moves):
         praise = "Tip: try holding reels|Try holding reels"
     if game.needs_deal:
-        line = "Now the computer|Now the CPU" if table.match.levels[1] else "Pass to player 2"
+        line = _SECOND_HALF.get(table.name_of(1), "Pass to player 2")
         result = Result(app, table, "Half time", line, lambda: table.play(DEAL))
     else:
         result = game_over(app, table, praise)

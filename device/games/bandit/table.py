@@ -35,7 +35,7 @@ class BandItTable(Table):
             from device.storage import scores
         super().__init__(app, match)
         self.reels = (Reel(0), Reel(1), Reel(2))
-        best = scores.table(app.store, "bandit")
+        best = scores.table(app.store, scores.table_of(match))
         self.best = best[0][0] if best else 0
         self._ms = 0  # since the motion began
         self._stop_others_odds()
@@ -78,7 +78,8 @@ class BandItTable(Table):
 
     def hints(self) -> "Hints":
         if self.computer_to_move():
-            return "", "Menu", "Skip", "Hurry|Go"
+            hurry = self.moving or self.seats[self.game.turn].busy
+            return "", "Menu", "Skip" * hurry, "Hurry|Go" * hurry
         holds = ["Held" if self.held >> reel & 1 else "Hold" for reel in range(3)]
         if self.moving:
             return holds[0], holds[1], holds[2], "Stop" if self.spinning else "Hurry|Go"
@@ -189,8 +190,6 @@ class BandItTable(Table):
             self.come_to_rest()
         elif prize:
             self.winning = prize
-            if prize == _JACKPOT:  # its banner's font needs the room
-                self.app.shed()
             for reel in self.reels:
                 reel.start_lift(game.showing, move - CLAIM)
             self.app.play_tune(sound.JACKPOT if prize == _JACKPOT else sound.WIN)

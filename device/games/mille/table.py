@@ -211,6 +211,9 @@ class MilleTable(Table):
             self.flight = None
         return super().advance(ms)
 
+    def come_to_rest(self) -> None:
+        self.flight, self.changed = None, True
+
     def picked_kinds(self) -> int:
         """A bit for each kind in the hand that the next press would play."""
         if not self.can_hint():

@@ -25,6 +25,7 @@ from engine import GAMES
 KITS = ("tiny", "mono", "colour", "colour2x", "medium2x", "short2x")
 # These kits' pictures are colour2x's, reduced to these heights: a tile's, then a logo's.
 _REDUCED = {"medium2x": (48, 44), "short2x": (36, 32)}
+_LARGEST_LOGO = {"tiny": (72, 10), "mono": (128, 16), "colour": (128, 22), "colour2x": (240, 44)}
 ICONS = "←→↑↓★♠♦♤♢×☰·➉"
 SOLID_ICONS = "←→↑↓♤♢·"
 CHARACTERS = "".join(map(chr, range(32, 127))) + ICONS
@@ -110,6 +111,17 @@ def picture_sheet(frames: list[Pixels], colour: bool) -> Sheet:
     return Sheet(width, height, len(frames), b"".join(map(four_bit if colour else one_bit, frames)))
 
 
+def _refuse_large_logos(kit: str, paths: list[Path]) -> None:
+    for path in filter(Path.exists, paths if kit in _LARGEST_LOGO else ()):
+        height, width = read_png(path, False).shape
+        most = _LARGEST_LOGO[kit]
+        if width > most[0] or height > most[1]:
+            raise UserError(
+                f"{path.name} is {width}x{height}, and the title has room for {most[0]}x{most[1]}; "
+                "`band-it configure` fits a picture of any size"
+            )
+
+
 def picture_sheets(kit: str) -> list[Sheet]:
     colour = kit not in ("tiny", "mono")
     tile_height, logo_height = _REDUCED.get(kit, (None, None))
@@ -127,6 +139,7 @@ def picture_sheets(kit: str) -> list[Sheet]:
         tiles = list(read_text(FOLDER / f"symbols-{kit}.txt").values())
     tiles += [blurred(tile, CREAM if colour else 0) for tile in tiles]
     logos = [f"{name}-logo" for name in GAMES[:MOST_LOGOS]]
+    _refuse_large_logos(kit, [drawing(logo) for logo in logos])
     sheets = [picture_sheet(tiles, colour)]
     sheets += [
         picture_sheet([picture(logo, logo_height)], colour) if drawing(logo).exists() else NO_SHEET

@@ -13,6 +13,7 @@ from band_it.board_files.drivers import DRIVERS
 from band_it.board_files.kinds import BoardFault, as_tuple
 from band_it.board_files.panels import CONTROLLERS
 from band_it.errors import UserError
+from band_it.output.text import plain
 
 DEFAULT = "pico-oled"
 FOLDER = FIRMWARE_ROOT / "boards"
@@ -25,6 +26,7 @@ COMMON_DRIVERS = (
     "bus_setup",
     "buttons",
     "buttons_setup",
+    "console_line",
     "pin_hardware",
 )
 
@@ -150,7 +152,7 @@ def read(path: Path) -> Board:
         check(settings)
     except BoardFault as fault:
         raise UserError(f"{path}: {fault}") from None
-    description, _, controls = (ast.get_docstring(module) or "").partition("\n\n")
+    description, _, controls = plain(ast.get_docstring(module) or "").partition("\n\n")
     board = Board(
         path.resolve(), " ".join(description.split()), " ".join(controls.split()), settings
     )
@@ -186,7 +188,8 @@ def _parse(path: Path, what: str = "board file") -> ast.Module:
     try:
         return ast.parse(source)
     except SyntaxError as error:
-        raise BoardFault(f"line {error.lineno or 1}: {error.msg}") from None
+        reason = "a number is far too large" if "Exceeds the limit" in error.msg else error.msg
+        raise BoardFault(f"line {error.lineno or 1}: {reason}") from None
     except (ValueError, RecursionError, MemoryError):
         raise BoardFault("this is not a Python file") from None
 
@@ -201,6 +204,7 @@ def _assignments(module: ast.Module) -> dict[str, Any]:
             case ast.Assign(targets=[ast.Name(id=key)], value=value):
                 if key in settings:
                     raise BoardFault(f"{line}: {key} is set twice")
+                _refuse_huge_numbers(key, value)
                 try:
                     settings[key] = ast.literal_eval(value)
                 except (ValueError, TypeError):
@@ -211,6 +215,12 @@ def _assignments(module: ast.Module) -> dict[str, Any]:
             case _:
                 raise BoardFault(f"{line}: a board file holds only lines like KEY = value")
     return settings
+
+
+def _refuse_huge_numbers(name: str, value: ast.expr) -> None:
+    for node in ast.walk(value):
+        if isinstance(node, ast.Constant) and type(node.value) is int and node.value >> 32:
+            raise BoardFault(f"line {node.lineno}: {name} holds a number that is far too large")
 
 
 def _refuse_repeated_keys(name: str, value: ast.expr) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from band_it.board_files.chips import CHIPS, RP2_SIGNALS, chip_name
+from band_it.board_files.chips import CHIPS, RP2_SIGNALS, RP2_UART_TX, Microcontroller, chip_name
 from band_it.board_files.display_checks import DISPLAY_PINS, check_display
 from band_it.board_files.kinds import (
     FLAG,
@@ -38,6 +38,8 @@ MICROPYTHON_EXTRAS = {
     "PULLED_OUTSIDE": several(PIN),
     "PIEZO": PIN,
     "MUTED_BY": TABLE,
+    "LINK": TABLE,
+    "FIRMWARE": TABLE,
     "LAMPS": TABLE,
     "NEOPIXELS": TABLE,
     "BATTERY": TABLE,
@@ -80,6 +82,8 @@ def wiring(settings: Settings, display: str) -> list[tuple[Any, str]]:
     uses += [(pin, f"lamp {button}") for button, pin in settings.get("LAMPS", {}).items()]
     battery = settings.get("BATTERY", {})
     uses += [(battery[key], f"battery {key}") for key in ("pin", "usb_sense") if key in battery]
+    link = settings.get("LINK", {})
+    uses += [(link[key], f"link {key}") for key in ("tx", "rx", "high") if key in link]
     uses += [(pin, "KEEP_HIGH") for pin in settings.get("KEEP_HIGH", ())]
     uses += [(pin, "OTHER_DISPLAY_IF_OPEN") for pin in settings.get("OTHER_DISPLAY_IF_OPEN", ())]
     return uses
@@ -155,6 +159,11 @@ def _check_micropython(settings: Settings) -> None:
         file = text("a file's name, such as 'thumby.cfg'", r"[\w/-]{1,60}\.\w{1,8}")
         words = text("4 to 64 characters in quotes", r"[ -~]{4,64}")
         check_table("MUTED_BY", settings["MUTED_BY"], {"file": file, "text": words}, {})
+    if "LINK" in settings:
+        _check_link(settings["LINK"], chip)
+    phrase = text("a phrase in quotes", r"[ -~]{8,200}")
+    advice = {"download": phrase, "boot_mode": phrase, "built_for": text("a name", r"\w+")}
+    check_table("FIRMWARE", settings.get("FIRMWARE", {}), {}, advice)
     check_table("LAMPS", settings.get("LAMPS", {}), {}, dict.fromkeys(NEEDED_BUTTONS, PIN))
     if "NEOPIXELS" in settings:
         _check_neopixels(settings["NEOPIXELS"], PIN)
@@ -169,6 +178,17 @@ def _check_micropython(settings: Settings) -> None:
             _check_boot_levels(settings, where)
             if chip.platform == "rp2":
                 _check_rp2_peripherals(settings, settings[where])
+
+
+def _check_link(link: Settings, chip: Microcontroller) -> None:
+    check_table("LINK", link, {"uart": one_of(*chip.uarts), "tx": PIN, "rx": PIN}, {"high": PIN})
+    for offset, signal in enumerate(("tx", "rx")) if chip.platform == "rp2" else ():
+        possible = [pin + offset for pin in RP2_UART_TX[link["uart"]]]
+        if link[signal] not in possible:
+            raise BoardFault(
+                f"link {signal} is on pin {link[signal]}, but UART{link['uart']} has it only on "
+                f"pins {', '.join(map(str, possible))}"
+            )
 
 
 def _check_platform(platform: Any) -> None:

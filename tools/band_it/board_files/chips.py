@@ -13,19 +13,21 @@ class Microcontroller:
     adc: Collection[int]
     spi_buses: tuple[int, ...]
     i2c_buses: tuple[int, ...]
+    uarts: tuple[int, ...] = (1,)  # those that the console leaves free
     input_only: Collection[int] = ()  # with no output and no pull of their own
     taken: Mapping[str, Collection[int]] = field(default_factory=dict)  # by what
     boot_levels: Mapping[int, int] = field(default_factory=dict)  # a pin's, for a normal start
 
 
 CHIPS = {
-    "rp2": Microcontroller("rp2", range(30), range(26, 30), (0, 1), (0, 1)),
+    "rp2": Microcontroller("rp2", range(30), range(26, 30), (0, 1), (0, 1), (0, 1)),
     "esp32": Microcontroller(
         "esp32",
         pins={0, 2, 4, 5, *range(12, 20), 21, 22, 23, 25, 26, 27, *range(32, 40)},
         adc=range(32, 40),
         spi_buses=(1, 2),
         i2c_buses=(0, 1),
+        uarts=(1, 2),
         input_only=range(34, 40),
         taken={"the flash": range(6, 12), "the serial port": (1, 3)},
         boot_levels={0: 1, 12: 0},
@@ -36,6 +38,7 @@ CHIPS = {
         adc=range(1, 11),
         spi_buses=(1, 2),
         i2c_buses=(0, 1),
+        uarts=(1, 2),
         taken={"the flash": range(26, 33), "USB": (19, 20), "the serial port": (43, 44)},
         boot_levels={0: 1, 45: 0, 46: 0},
     ),
@@ -51,6 +54,7 @@ CHIPS = {
 }
 # An RP2040's bus signals repeat along its pins: the period, then the first pin on bus 0 and 1.
 RP2_SIGNALS = {"sda": (4, 0, 2), "scl": (4, 1, 3), "sck": (16, 2, 10), "mosi": (16, 3, 11)}
+RP2_UART_TX = ((0, 12, 16, 28), (4, 8, 20, 24))  # RX is on the pin after each
 
 
 def chip_name(settings: Settings) -> str:

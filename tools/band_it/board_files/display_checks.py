@@ -62,6 +62,11 @@ def check_display(where: str, display: Settings, chip: Microcontroller) -> None:
             optional["cs"] = needed.pop("cs")
     else:
         needed |= _i2c_keys(chip) | {"address": Kind("0x3C or 0x3D", one_of(0x3C, 0x3D).accepts)}
+    if "i2c" in display and display.get("address") in (0x78, 0x7A):
+        raise BoardFault(
+            f"address in {where} is 0x{display['address']:02X}, as printed on many modules, which "
+            f"counts the write bit too: give 0x{display['address'] // 2:02X}"
+        )
     check_table(where, display, needed | SIZE, optional)
     check_size(where, display, row.sizes)
     if "spi" in display and "cs" not in display and "reset" not in display:

@@ -1,7 +1,9 @@
 """Where an installation lies on a board. Paths are relative to the root of its flash."""
 
+import hashlib
 import json
 import posixpath
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,6 +11,23 @@ from band_it.board_files import Board
 
 DATA_FOLDER = "bandit-data"
 LAUNCHER_MARK = b"# Band-It launcher."
+_SEAL = b"# If this file is changed, `band-it flash` keeps a copy of it. Seal: "
+# Launchers from before they were sealed, with the board's name and folder taken out.
+_UNSEALED = RELEASED_SEALS
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:12]
+
+
+def sealed(launcher: bytes) -> bytes:
+    return launcher + _SEAL + _digest(launcher).encode() + b"\n"
+
+
+def is_untouched(launcher: bytes) -> bool:
+    """Whether it is just as some version of `band-it` wrote it."""
+    general = re.sub(rb"import \w+ as|home = root.*", b"", launcher)
+    return sealed(launcher.rpartition(_SEAL)[0]) == launcher or _digest(general) in _UNSEALED
 
 
 @dataclass(frozen=True)

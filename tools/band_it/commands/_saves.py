@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from band_it.commands._options import port_option
+from band_it.commands._options import PLACE_TO_WRITE, only_one, port_option
 from band_it.errors import UserError
 from band_it.laptop import default_data_folder
 
@@ -23,7 +23,9 @@ def place_options(function: Callable[..., Any]) -> Callable[..., Any]:
     data = click.option(
         "--data",
         "--drive",
-        type=click.Path(path_type=Path),
+        type=PLACE_TO_WRITE,
+        multiple=True,
+        callback=only_one,
         metavar="DIR",
         help="A CircuitPython board's drive, or a folder as in `band-it play --data`.",
     )

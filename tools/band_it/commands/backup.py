@@ -1,19 +1,22 @@
 """`band-it backup`"""
 
+import os
+import zipfile
 from pathlib import Path
 
 import click
 
 from band_it.commands import _saves
+from band_it.commands._options import PLACE_TO_WRITE
 from band_it.errors import UserError
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("name", metavar="[FILE]", required=False)
 @_saves.place_options
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def command(
-    file: Path | None, port: str | None, data: Path | None, laptop: bool, force: bool
+    name: str | None, port: str | None, data: Path | None, laptop: bool, force: bool
 ) -> None:
     """Copy saves, scores, settings and the log into one file.
 
@@ -24,8 +27,17 @@ def command(
     from band_it.saves.contents import read_contents
 
     _saves.check_place(port, data, laptop)
-    if file is None or file.is_dir():
-        file = archive.fresh_path(file or Path(), "band-it")
+    file = Path() if name is None else PLACE_TO_WRITE(name)
+    if file.is_dir() or str(name).endswith(("/", os.sep)):
+        file = archive.fresh_path(file, "band-it")
+    if (
+        file.is_file()
+        and force
+        and file.stat().st_size
+        and file.suffix.lower() not in ("", ".zip")
+        and not zipfile.is_zipfile(file)
+    ):
+        raise UserError(f"{file} is no backup, and would be lost: choose another name.")
     if file.exists() and not force:
         raise UserError(f"{file} exists: choose another name, or replace it with --force.")
     if file.exists() and not file.is_file():

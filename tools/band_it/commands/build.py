@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from band_it.commands._options import PLACE_TO_WRITE
 from band_it.errors import UserError
 
 
@@ -12,7 +13,7 @@ from band_it.errors import UserError
 @click.option(
     "--out",
     required=True,
-    type=click.Path(path_type=Path),
+    type=PLACE_TO_WRITE,
     help="A folder; with --micropython, a .uf2 file.",
 )
 @click.option(
@@ -40,6 +41,7 @@ def command(board_name: str, out: Path, stock: Path | None) -> None:
         return
 
     from band_it.build import stock_firmware, uf2
+    from band_it.output.file import output_file
 
     if out.exists() and stock.exists() and out.samefile(stock):
         raise UserError("--out would overwrite the stock firmware: choose another name.")
@@ -49,8 +51,8 @@ def command(board_name: str, out: Path, stock: Path | None) -> None:
         )
     content, firmware = stock_firmware.read(stock, board)
     combined = uf2.combine(content, build.build_files(board))
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(combined)
+    with output_file(out) as file:
+        file.write(combined)
     click.echo(f"{out}: Band-It for {board.name}, with {stock_firmware.describe(firmware)}")
     click.echo(
         "Warning: this file replaces everything on the board, saves and scores included. "

@@ -2,19 +2,23 @@ from pathlib import Path
 
 import click
 
+from band_it.commands._options import FOLDER_TO_WRITE
+
 
 @click.command()
 @click.option(
     "--out",
     required=True,
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER_TO_WRITE,
     help="The folder for the pictures.",
 )
 @click.option(
     "--panel",
     "names",
     multiple=True,
-    type=click.Choice(["tiny", "mono", "colour", "square", "wide"]),
+    type=click.Choice(
+        ["tiny", "mono", "colour", "square", "wide", "small-square", "short", "medium"]
+    ),
     help="Only this size; may be repeated.",
 )
 def command(out: Path, names: tuple[str, ...]) -> None:

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
+from band_it.commands._options import FILE_TO_WRITE, PLACE_TO_WRITE
 from device.hardware import BUTTON_NAMES
 from engine.rng import SEED_LIMIT
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -24,7 +23,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option(
     "--data",
-    type=click.Path(path_type=Path),
+    type=PLACE_TO_WRITE,
     metavar="DIR",
     help="The folder that stands for the board's flash.",
 )
@@ -33,8 +32,8 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     metavar="SCRIPT",
     help='Play these with no window, then switch off: "spin wait:500 hold1 long:hold2".',
 )
-@click.option("--screenshot", type=_FILE, metavar="F.png", help="Save the last picture.")
-@click.option("--gif", type=_FILE, metavar="F.gif", help="Record everything shown.")
+@click.option("--screenshot", type=FILE_TO_WRITE, metavar="F.png", help="Save the last picture.")
+@click.option("--gif", type=FILE_TO_WRITE, metavar="F.gif", help="Record everything shown.")
 @click.option("--cabinet", is_flag=True, help="Full screen and unattended. Ctrl+Q quits.")
 @click.option(
     "--map",

@@ -12,15 +12,15 @@ from band_it.laptop import default_data_folder
 @click.command()
 @click.argument("source", type=click.Path(path_type=Path))
 @_saves.place_options
-@click.option("--force", is_flag=True, help="Go ahead although some of its records are damaged.")
+@click.option("--force", is_flag=True, help="Go ahead although records are damaged or missing.")
 def command(source: Path, port: str | None, data: Path | None, laptop: bool, force: bool) -> None:
     """Replace saves, scores, settings and the log with a backup's.
 
     SOURCE is a file from `band-it backup`, or a data folder. It is checked before anything
     changes, and what it replaces is first backed up on this computer.
     """
-    from band_it.saves import archive, transfer
-    from band_it.saves.contents import read_contents
+    from band_it.saves import archive, identity, transfer
+    from band_it.saves.contents import missing_records, read_contents
 
     _saves.check_place(port, data, laptop)
     if source.is_dir():
@@ -38,8 +38,14 @@ def command(source: Path, port: str | None, data: Path | None, laptop: bool, for
             f"{source} holds damaged records ({', '.join(contents.damaged)}): "
             "nothing was changed, and --force restores the rest."
         )
+    if (missing := missing_records(files, contents)) and not force:
+        raise UserError(
+            f"{source} lacks records that every unit has ({', '.join(missing)}): "
+            "nothing was changed, and --force restores the rest."
+        )
     with _saves.open_place(port, data, laptop, writing=True) as link:
         present = transfer.fetch(link)
+        files = identity.for_restoring(files, contents, present)
         if present != files:
             if present:
                 kept = archive.fresh_path(default_data_folder() / "backups", "before-restore")

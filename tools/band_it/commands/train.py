@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from band_it import FIRMWARE_ROOT
-from band_it.commands._options import game_name
+from band_it.commands._options import FOLDER_TO_WRITE, game_name
 from band_it.errors import UserError
 from engine import GAMES
 
@@ -33,7 +33,7 @@ _LARGEST_SCALE = 1000
 )
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER_TO_WRITE,
     metavar="DIR",
     help="Where to write the tables. If left out, they replace those in engine/players.",
 )

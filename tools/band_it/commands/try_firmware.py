@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from band_it.commands._options import FOLDER_TO_WRITE
 from band_it.errors import UserError
 
 
@@ -21,7 +22,7 @@ from band_it.errors import UserError
 )
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER_TO_WRITE,
     help="A folder for both pictures wherever a board's differs from the laptop's.",
 )
 def command(folder: Path, names: tuple[str, ...], jobs: int, out: Path | None) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from band_it.commands._options import FILE_TO_WRITE
 from band_it.errors import UserError
 
 
@@ -19,11 +20,18 @@ from band_it.errors import UserError
 @click.option(
     "--image",
     required=True,
-    type=click.Path(path_type=Path),
+    type=FILE_TO_WRITE,
     metavar="FILE",
     help="The board's flash. A missing file starts blank.",
 )
-def command(board_name: str, image: Path) -> None:
+@click.option(
+    "--fault",
+    "faults",
+    multiple=True,
+    metavar="FAULT",
+    help="Miswire it: no-panel, address=0x3D, swapped, stuck=BUTTON or dead=BUTTON.",
+)
+def command(board_name: str, image: Path, faults: tuple[str, ...]) -> None:
     """Run a board with no hardware, on a serial port whose name is the first line printed.
 
     Each line of standard input is keys as for `play --keys`, `screenshot FILE.png`, or
@@ -34,13 +42,18 @@ def command(board_name: str, image: Path) -> None:
     from band_it import board_files
     from band_it.rigs.virtual import console
     from band_it.rigs.virtual.board import VirtualBoard
+    from band_it.rigs.virtual.faults import miswired
 
     board = board_files.load(board_name)
+    try:
+        chip = miswired(board, faults)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--fault") from None
     for interruption in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if interruption != signal.SIGHUP or signal.getsignal(interruption) != signal.SIG_IGN:
             signal.signal(interruption, signal.default_int_handler)
     signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would suspend a background job
-    with contextlib.suppress(KeyboardInterrupt), VirtualBoard(board, image) as virtual:
+    with contextlib.suppress(KeyboardInterrupt), VirtualBoard(board, image, chip=chip) as virtual:
         click.echo(virtual.port)
         if sys.stdin and sys.stdin.isatty():
             click.echo(console.HELP, err=True)

@@ -32,7 +32,7 @@ def output_file(path: Path) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
 
 
-def check_suffix(path: Path, suffix: str) -> None:
+def check_suffix(path: Path, suffix: str, *others: str) -> None:
     """Raises ValueError for a name that promises another format. One with no suffix is fine."""
-    if path.suffix.lower() not in ("", suffix):
+    if path.suffix.lower() not in ("", suffix, *others):
         raise ValueError(f"{path.name} would hold a {suffix[1:].upper()}: end its name in {suffix}")

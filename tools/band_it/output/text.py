@@ -1,6 +1,9 @@
 """Text from a file, a board or another program, made safe to show."""
 
-from rich.text import Text
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 
 def plain(text: str) -> str:
@@ -8,6 +11,8 @@ def plain(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else " " if c.isspace() else "?" for c in text)
 
 
-def plain_text(text: str, style: str = "") -> Text:
+def plain_text(text: str, style: str = "") -> "Text":
     """For rich, which would take a bare string for markup."""
+    from rich.text import Text
+
     return Text(plain(text), style)

@@ -3,13 +3,15 @@
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from band_it.saves.results import Result, read_results
 from band_it.saves.transfer import Files
 from device.circuitpython.journal_reading import JOURNAL
 from device.storage import games, log, reading, record, ring, scores
 from device.storage.games import SavedGame
 from device.storage.slot import StoredGame
-from device.storage.store import FOLDER, Store
+from device.storage.store import FOLDER, LINKED, Store
 from engine import GAMES
 from engine.records.writer import record_lines
 
@@ -58,10 +60,14 @@ class Contents:
     settings: dict[str, int]
     counters: dict[str, int]
     board: str | None = None
+    unit: dict[str, Any] = field(default_factory=dict)  # as device.storage.log.parse_unit has it
+    last_game: int = 0
+    results: list[Result] = field(default_factory=list)
     boots: list[tuple[int, str]] = field(default_factory=list)
     games: list[Game] = field(default_factory=list)
     crashes: list[Crash] = field(default_factory=list)
     high_scores: dict[str, list[tuple[int, str, bool]]] = field(default_factory=dict)
+    tournament_scores: dict[str, list[tuple[int, str, bool]]] = field(default_factory=dict)
     damaged: list[str] = field(default_factory=list)
     newer: list[str] = field(default_factory=list)  # sound, but of a later format
     set_aside: list[str] = field(default_factory=list)  # by the board, some time ago
@@ -80,11 +86,24 @@ def read_contents(files: Files) -> Contents:
         contents.games = _games(store)
         contents.crashes = _crashes(store)
         contents.high_scores = {name: scores.table(store, name) for name in GAMES}
+        contents.unit = store.load(log.UNIT, log.parse_unit) or {}
+        contents.last_game = store.last_game
+        contents.results = read_results(store, [game.match for game in contents.games if game.over])
+        if store.settings.get("tournament"):
+            for name in GAMES:
+                key = scores.table_name(name, store.settings.get("deal", 0))
+                contents.tournament_scores[name] = scores.table(store, key)
     kept_aside = [name for name in sorted(files) if name.startswith(reading.ASIDE)]
     contents.set_aside = kept_aside
     contents.newer = [n for n in sorted(files) if n not in kept_aside and _is_newer(files[n])]
     contents.damaged = sorted({*store.damaged, *files.keys() & {JOURNAL}} - set(contents.newer))
     return contents
+
+
+def missing_records(files: Files, contents: Contents) -> list[str]:
+    """Those that any unit has from its first start."""
+    wanted = ["counters"] + [log.BOOTS] * bool(contents.counters["boots"])
+    return [name for name in wanted if not files.get(name)]
 
 
 def _is_newer(data: bytes) -> bool:
@@ -108,8 +127,9 @@ def _games(store: Store) -> list[Game]:
         for number in ring.numbers(store, name):
             if game := store.load(ring.record_name(name, number), _replay):
                 found[number, name] = game
-        if match := games.resume(store, name):
-            found[match.number, name] = Game(match, in_slot=True)
+    for slot in (*GAMES, LINKED):
+        if match := games.resume(store, slot):
+            found[match.number, match.session.name] = Game(match, in_slot=True)
     return [found[key] for key in sorted(found)]
 
 

@@ -11,6 +11,7 @@ from band_it.output.text import plain_text
 from band_it.saves.contents import Contents, Game
 from band_it.saves.summary import count_moves, totals
 from device.games import title_of
+from device.storage.games import PARTNER
 from engine import GAMES
 
 TITLES = {name: title_of(name) for name in GAMES}
@@ -26,9 +27,13 @@ def print_report(console: Console, contents: Contents) -> None:
         counted(counters["coins"], "coin"),
         f"credit {counters['credit']}",
     ]
-    console.print(plain_text(contents.board or "Band-It", "bold") + Text(": " + ", ".join(facts)))
+    title = contents.board or "Band-It"
+    if contents.unit.get("name"):
+        title = f"{contents.unit['name']} ({title})"
+    console.print(plain_text(title, "bold") + Text(": " + ", ".join(facts)))
     _print_games(console, contents)
-    _print_high_scores(console, contents)
+    _print_high_scores(console, "High scores", contents.high_scores)
+    _print_high_scores(console, "The tournament's high scores", contents.tournament_scores)
     _print_boots(console, contents)
     _print_crashes(console, contents)
     if contents.set_aside:
@@ -40,7 +45,8 @@ def _players(game: Game) -> str:
     levels = game.match.levels
     if not any(levels):
         return "solo" if len(levels) == 1 else "two people"
-    return " v ".join(f"level {level}" if level else "you" for level in levels)
+    names = {0: "you", PARTNER: "partner"}
+    return " v ".join(names.get(level, f"level {level}") for level in levels)
 
 
 def _print_games(console: Console, contents: Contents) -> None:
@@ -74,12 +80,14 @@ def _print_games(console: Console, contents: Contents) -> None:
     console.print(table)
 
 
-def _print_high_scores(console: Console, contents: Contents) -> None:
-    if not any(contents.high_scores.values()):
+def _print_high_scores(
+    console: Console, heading: str, tables: dict[str, list[tuple[int, str, bool]]]
+) -> None:
+    if not any(tables.values()):
         return
-    print_heading(console, "High scores")
+    print_heading(console, heading)
     table = new_table("Game", "Place", "Name", "Score", "", numbers=("Place", "Score"))
-    for name, entries in contents.high_scores.items():
+    for name, entries in tables.items():
         for place, (score, initials, hinted) in enumerate(entries, 1):
             title = TITLES[name] if place == 1 else ""
             table.add_row(title, str(place), plain_text(initials), str(score), "hints" * hinted)

@@ -60,6 +60,7 @@ def _crash(crash: Crash) -> dict[str, Any]:
 def summary(contents: Contents) -> dict[str, Any]:
     return {
         "board": contents.board,
+        "name": contents.unit.get("name"),
         "counters": contents.counters,
         "settings": contents.settings,
         "totals": {name: totals(contents, name) for name in GAMES},

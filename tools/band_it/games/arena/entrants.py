@@ -7,7 +7,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 from typing import IO, Protocol
 
@@ -59,21 +58,28 @@ class Program:
         self._unsent: list[str] = []
         self._questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by close)
+        self._last_errors = b""
         try:
             self._process = subprocess.Popen(
                 command_line if sys.platform == "win32" else shlex.split(command_line),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=self._errors,
+                stderr=subprocess.PIPE,
                 start_new_session=True,  # so that a wrapper script's children can be stopped too
             )
         except (OSError, ValueError) as error:
-            self._errors.close()
             reason = getattr(error, "strerror", None) or error
             raise UserError(f"cannot start '{command_line}': {reason}") from error
         pipes = (self._process.stdin, self._process.stdout)
         threading.Thread(target=self._converse, args=pipes, daemon=True).start()
+        errors = (self._process.stderr,)
+        self._drain = threading.Thread(target=self._keep_last_errors, args=errors, daemon=True)
+        self._drain.start()
+
+    def _keep_last_errors(self, errors: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), errors:
+            while more := os.read(errors.fileno(), 1 << 16):
+                self._last_errors = (self._last_errors + more)[-_LONGEST_ANSWER:]
 
     def _converse(self, to_program: IO[bytes], from_program: IO[bytes]) -> None:
         """Has a thread to itself because a program that hangs can block a write as well."""
@@ -108,8 +114,8 @@ class Program:
         except subprocess.TimeoutExpired:
             return "closed its input or output before it moved"
         ending = f"ended with status {status}" if status >= 0 else f"was ended by signal {-status}"
-        self._errors.seek(max(self._errors.seek(0, os.SEEK_END) - _LONGEST_ANSWER, 0))
-        said = self._errors.read().decode(errors="replace").strip().splitlines()
+        self._drain.join(_GRACE_SECONDS)
+        said = self._last_errors.decode(errors="replace").strip().splitlines()
         return f"{ending} before it moved" + (f", saying {said[-1][:200]!r}" if said else "")
 
     def close(self) -> None:
@@ -123,4 +129,3 @@ class Program:
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        self._errors.close()

@@ -50,7 +50,11 @@ def _wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    # A record is mostly ASCII, so in UTF-16 nearly every other byte is zero.
+    # A record is mostly ASCII, so in UTF-32 three bytes of four are zero, and in UTF-16 two.
+    for start, encoding in ((2, "utf-32-le"), (0, "utf-32-be")):
+        highest = data[start::4] + data[start + 1 :: 4]
+        if highest.count(0) > len(data) * 3 // 8:
+            return encoding
     for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
         if data[start::2].count(0) > len(data) // 4:
             return encoding

@@ -221,6 +221,10 @@ class EmulatedPico:
         for stack, count in self._ask("stopProfile"):
             profile.stacks[tuple((stack or "[no Python]").split("\n"))] = count * every_ms
 
+    def run_with_uart(self, data: bytes, ms: float) -> bytes:
+        """Sends `data` to UART0 at 115,200 baud, runs, and returns what was sent out on it."""
+        return b64decode(self._ask("runWithUart", data=b64encode(data).decode(), ms=ms))
+
     # USB serial
 
     def write(self, data: bytes) -> None:

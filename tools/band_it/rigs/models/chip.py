@@ -27,13 +27,17 @@ class Chip:
     reset_cause: int = 1
     unplugged: bool = False  # nothing answers on I2C
     millivolts: Mapping[int, int] = field(default_factory=dict)  # by pin
+    address: int | None = None  # the panel's, if not the board file's
+    swapped: bool = False  # SDA and SCL
+    stuck: Collection[str] = ()  # buttons that never come up
+    dead: Collection[str] = ()  # and those that never go down
 
     def display(self, board: Board) -> dict[str, object]:
         return board.displays[self.other_wiring]
 
     def grounded(self, board: Board) -> list[int]:
         straps = () if self.other_wiring else board.settings.get("OTHER_DISPLAY_IF_OPEN", ())
-        return [*straps[-1:], *(board.buttons[name][0] for name in self.held)]
+        return [*straps[-1:], *(board.buttons[name][0] for name in (*self.held, *self.stuck))]
 
 
 def install(
@@ -72,7 +76,9 @@ def install(
         "INPUT_ONLY": tuple(row.input_only),
         "SPI_BUSES": row.spi_buses,
         "WIRED_PINS": [pin for pin, _ in board.wiring if pin not in radio_pins],
-        "I2C_ADDRESS": display.get("address"),
+        "I2C_ADDRESS": chip.address or display.get("address"),
+        "I2C_PINS": (display.get("sda"), display.get("scl"))[:: -1 if chip.swapped else 1],
+        "JAMMED": [board.buttons[name][0] for name in (*chip.stuck, *chip.dead)],
         "OTHER_MODULES": others,
         "LIVE": live,
         "TRACE_BUSES": monitor,

@@ -25,8 +25,10 @@ _SLEEPS_IN_A_START = 100
 class VirtualBoard:
     """Switched on from `with` to its end. `heap` is in the notation of `-X heapsize`."""
 
-    def __init__(self, board: Board, image: Path, heap: str = "1M") -> None:
-        self.board = board
+    def __init__(
+        self, board: Board, image: Path, heap: str = "1M", chip: models.Chip | None = None
+    ) -> None:
+        self.board, self._chip = board, chip
         self._image_path, self._heap = image, heap
         self._held: set[str] = set()
         self._starting = False
@@ -34,7 +36,7 @@ class VirtualBoard:
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
             self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="band-it-")))
-            models.install(self.board, self._folder, live=True, monitor=True)
+            models.install(self.board, self._folder, live=True, monitor=True, chip=self._chip)
             source = Path(__file__).with_name("startup.py").read_bytes()
             (self._folder / "startup.mpy").write_bytes(compile_module("startup.py", source))
             self._micropython = interpreter.find_or_install().resolve()

@@ -12,6 +12,7 @@ import { Profiler } from './profiler.mjs';
 import { UsbHost } from './usb.mjs';
 
 const STEP_MS = 1; // how often a run looks at its reasons to stop
+const UART_BYTES_A_MS = 11, MOST_UNREAD = 4096; // 115,200 baud
 const SHORTER_THAN_A_WRITE_MS = 0.05;
 
 export class Board {
@@ -21,6 +22,8 @@ export class Board {
   #voltages = new Map([[24, SUPPLY_VOLTS], [29, 5 / 3]]); // a Pico senses USB power and VSYS / 3
   #edges = []; // [ms, pin, grounded], soonest first
   #fromSerial = [];
+  #toUart = [];
+  #fromUart = [];
   #boots = 0;
   #profile = null;
 
@@ -75,6 +78,13 @@ export class Board {
 
   writeSerial({ data }) {
     this.#usb.write(Buffer.from(data, 'base64'));
+  }
+
+  /** Sends these bytes to UART0, runs, and returns what the chip sent there meanwhile. */
+  runWithUart({ data, ms }) {
+    this.#toUart.push(...Buffer.from(data, 'base64'));
+    this.run({ ms });
+    return Buffer.from(this.#fromUart.splice(0)).toString('base64');
   }
 
   readFlash({ start, end }) {
@@ -154,6 +164,11 @@ export class Board {
     }
 
     this.#usb = new UsbHost(chip, (data) => this.#fromSerial.push(data));
+
+    const [uart] = chip.mcu.uart;
+    this.#toUart = [];
+    uart.onByte = (byte) => this.#fromUart.length < MOST_UNREAD && this.#fromUart.push(byte);
+    chip.every(1, () => this.#toUart.splice(0, UART_BYTES_A_MS).forEach((byte) => uart.feedByte(byte)));
 
     this.#heap = this.#profiler = null;
     if (circuitPython) return; // its heap is in pieces, which Heap cannot follow

@@ -162,11 +162,15 @@ class SPI:
 class I2C:
     def __init__(self, bus: int, *, sda: Pin, scl: Pin, freq: int) -> None:
         self._kilohertz = freq // 1000
+        self._reaches_panel = (sda.number, scl.number) == facts.I2C_PINS
         wires.tell(messages.I2C_OPENED, scl.number, sda.number, freq)
+
+    def scan(self) -> "list[int]":
+        return [facts.I2C_ADDRESS] if self._reaches_panel and not i2c_unplugged else []
 
     def writeto(self, address: int, data: "Any") -> int:
         global i2c_good_transfers
-        if i2c_unplugged or address != facts.I2C_ADDRESS:
+        if i2c_unplugged or not self._reaches_panel or address != facts.I2C_ADDRESS:
             wires.transfer(1, 10_000 // self._kilohertz)
             raise OSError(errno.EIO)
         us = (len(data) + 1) * 9000 // self._kilohertz
@@ -179,6 +183,24 @@ class I2C:
         wires.transfer(len(data) + 1, us)
         if fails:
             raise OSError(errno.ETIMEDOUT)
+        return len(data)
+
+
+def SoftI2C(*, sda: Pin, scl: Pin, freq: int) -> I2C:
+    return I2C(-1, sda=sda, scl=scl, freq=freq)
+
+
+class UART:
+    """With no cable in it."""
+
+    def __init__(self, number: int, baudrate: int, *, tx: Pin, rx: Pin, timeout: int) -> None:
+        for pin in (tx, rx):
+            wires.tell(messages.PIN_MODE, pin.number, messages.PERIPHERAL)
+
+    def any(self) -> int:
+        return 0
+
+    def write(self, data: bytes) -> int:
         return len(data)
 
 

@@ -124,6 +124,8 @@ def level(number: int) -> int:
 
 
 def ground(number: int, closed: int) -> None:
+    if number in facts.JAMMED:
+        return
     before = level(number)
     grounded[number] = closed
     if level(number) != before and on_edge:

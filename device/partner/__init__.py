@@ -1,0 +1,1 @@
+"""Play between two machines. docs/link.md has the protocol."""
