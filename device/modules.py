@@ -110,7 +110,8 @@ class Memory:
 
 
 def _forget_pio_assembler() -> None:
-    if _ON_A_BOARD and sys.modules.pop("rp2", None):
+    if _ON_A_BOARD and "rp2" in sys.modules:
+        del sys.modules["rp2"]
         main = __import__("__main__")
         if hasattr(main, "rp2"):  # the port's _boot.py leaves it there
             delattr(main, "rp2")

@@ -98,7 +98,8 @@ class Journal:
     def _append(self, entries: "Iterable[bytes]") -> "list[int]":
         """Packs entries into blocks, and returns their places."""
         places: list[int] = []
-        block, offsets = b"", []
+        block = b""
+        offsets: list[int] = []
         for data in entries:
             if len(block) + len(data) > BLOCK:
                 places += self._add_block(block, offsets)

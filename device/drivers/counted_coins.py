@@ -43,7 +43,7 @@ class ButtonsWithCountedCoins(Buttons):
             if edge & ~RELEASED == COIN:
                 self._coin_down = edge == COIN
                 self._unreported -= self._coin_down
-            if self.head == self.tail and (edge == COIN or edge == NO_EDGE):
+            if self.head == self.tail and edge in (COIN, NO_EDGE):
                 self._tally(edge == COIN)
         if edge == NO_EDGE and self._coin_edges_owed and not self._coin_down:
             self._coin_edges_owed -= 1

@@ -25,6 +25,7 @@ _RETRIES = const(3)
 SILENCE_MS = const(3000)
 _LONGEST_STEP_MS = const(500)  # our own stall is no silence of theirs
 _NONE = "-"
+_WORDS_IN = {"idle": 7, "offer": 6, "play": 9, "stop": 5, "full": 4}
 _SCREENS = "device.partner.screens."
 _RULE_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789=-,"
 
@@ -171,7 +172,11 @@ class Link:
             return
         if version != messages.VERSION:
             words = ["", "", "newer" if version > messages.VERSION else "older"]
-        elif kind == "full" and words[3] != self._name or len(words) != {"idle": 7, "offer": 6, "play": 9, "stop": 5, "full": 4}.get(kind):
+        elif (
+            kind == "full"
+            and words[3] != self._name
+            or len(words) != {"idle": 7, "offer": 6, "play": 9, "stop": 5, "full": 4}.get(kind)
+        ):
             return
         elif kind == "play" and referee and ours and not self._refusal:
             self._refusal = referee.hear(words[4:])

@@ -1,4 +1,4 @@
-"""The results of the last 1,000 games, for `band-it report`: a row of small records in each file."""
+"""The results of the last 1,000 games, for `band-it report`: rows of small records."""
 
 import struct
 

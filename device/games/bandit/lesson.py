@@ -4,7 +4,7 @@ from device.hardware import HOLD1, HOLD2, HOLD3, SPIN
 from engine.bandit import ANY, BAR, BELL, CHERRY, PLUM, SEVEN
 
 SEATS = 1
-FIRST_CARDS = (PLUM, CHERRY, SEVEN, BELL, BELL, CHERRY, CHERRY, SEVEN, PLUM)  # row by row
+FIRST_CARDS = [PLUM, CHERRY, SEVEN, BELL, BELL, CHERRY, CHERRY, SEVEN, PLUM]  # row by row
 FIRST_CARDS += (BAR, BELL, SEVEN)  # the right reel
 FIRST_CARDS += (PLUM, CHERRY)  # for the cells that the claim leaves bare
 FIRST_CARDS += (CHERRY, PLUM, ANY)  # the left reel

@@ -219,7 +219,7 @@ class MilleTable(Table):
         if not self.can_hint():
             return 0
         if not self.choices:
-            return self.game.has_drawn << self.cursor
+            return 1 << self.cursor if self.game.has_drawn else 0
         choice = self.choices[self.chosen]
         if 0 < choice < TAKE_TWO:
             rank = rank_of(self.game.pack[-1])

@@ -1,6 +1,7 @@
 """What an update does to a board's files, through real mpremote unless a folder will do."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -65,9 +66,12 @@ def test_a_stale_source_file_or_folder_never_shadows_the_bytecode(plug_in, termi
         assert "stale" not in port.expect("playing version 2 2")
 
 
+RELEASED_MAIN = Path(__file__).with_name("released_main.txt")
+
+
 def test_each_foreign_main_is_backed_up_once_and_ours_never(tmp_path, capsys):
     link = FolderLink(tmp_path)
-    for main in (b"print(1)", b"print(2)", b"print(1)", toy_build(1)["main.py"] + b"# older"):
+    for main in (b"print(1)", b"print(2)", b"print(1)", RELEASED_MAIN.read_bytes()):
         link.put("main.py", main)
         flashing.send(link, PICO, toy_build(1))
     assert contents(link) == toy_build(1) | {

@@ -11,6 +11,7 @@ import time
 def run(hardware):
     from device import {extra}
     print("playing version {version}", {extra}.VERSION)
+    print('Band-It: {{"event": "started"}}')
     while True:
         time.sleep_ms(20)
 """

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from band_it import FIRMWARE_ROOT
 from band_it.board_files import Board
-from band_it.build.layout import LAUNCHER_MARK, Layout
+from band_it.build.layout import LAUNCHER_MARK, Layout, is_untouched, sealed
 from band_it.build.shrink import shrink
 from band_it.errors import UserError
 
@@ -141,7 +141,7 @@ def launcher(layout: Layout, board_module: str) -> bytes:
     text = (FIRMWARE_ROOT / _LAUNCHER).read_text()
     text = text.replace("import pico_oled as", f"import {board_module} as")
     text = text.replace('root + ""', f'root + "/{layout.home}"' if layout.home else "root")
-    return (text.replace(_START, _START_FROM_A_MENU) if layout.home else text).encode()
+    return sealed((text.replace(_START, _START_FROM_A_MENU) if layout.home else text).encode())
 
 
 def write_folder(files: Mapping[str, bytes], layout: Layout, folder: Path) -> None:
@@ -149,6 +149,8 @@ def write_folder(files: Mapping[str, bytes], layout: Layout, folder: Path) -> No
     for launcher in (folder / name for name in layout.launchers):
         if launcher.exists() and not launcher.read_bytes().startswith(LAUNCHER_MARK):
             raise UserError(f"{launcher} is not Band-It's: move it, or give another --out folder.")
+        if launcher.exists() and not is_untouched(launcher.read_bytes()):
+            raise UserError(f"{launcher} has been changed: move it, or give another --out folder.")
     manifest = folder / layout.manifest
     earlier = layout.read_manifest(manifest.read_bytes()) if manifest.is_file() else set()
     for name in earlier - files.keys():

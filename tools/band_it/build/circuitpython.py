@@ -5,7 +5,7 @@ from band_it.board_files import Board
 from band_it.build import board_module_name, read_source, source_names
 from band_it.build.circuitpython_library import library_files
 from band_it.build.circuitpython_parts import split
-from band_it.build.layout import Layout
+from band_it.build.layout import Layout, sealed
 from band_it.build.shrink import shrink
 from band_it.build.shrink.compact import compact
 
@@ -40,5 +40,5 @@ def build_files(board: Board) -> dict[str, bytes]:
     files[layout.manifest] = layout.write_manifest(board.name, files)
     for name in layout.launchers:
         launcher = (FIRMWARE_ROOT / _LAUNCHERS / name).read_text()
-        files[name] = launcher.replace("import pybadge as", f"import {module} as").encode()
+        files[name] = sealed(launcher.replace("import pybadge as", f"import {module} as").encode())
     return dict(sorted(files.items()))

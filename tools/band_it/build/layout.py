@@ -4,7 +4,7 @@ import hashlib
 import json
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from band_it.board_files import Board
@@ -13,7 +13,7 @@ DATA_FOLDER = "bandit-data"
 LAUNCHER_MARK = b"# Band-It launcher."
 _SEAL = b"# If this file is changed, `band-it flash` keeps a copy of it. Seal: "
 # Launchers from before they were sealed, with the board's name and folder taken out.
-_UNSEALED = RELEASED_SEALS
+_UNSEALED = ("49cf8f82b80b", "4bf7cf536786", "165bef5c2d23", "5ff5511cb312")
 
 
 def _digest(text: bytes) -> str:
@@ -72,9 +72,16 @@ class Layout:
         return self._at("bandit-update.py")
 
     def write_manifest(self, board_name: str, paths: Iterable[str]) -> bytes:
-        """Lists the code, so that a later version can tell its leftovers from the owner's files."""
+        """Lists the code, so that a later version can tell its leftovers from the owner's files.
+
+        Given their contents too, it adds the first eight digits of each one's SHA-256, in a row.
+        """
         inside = sorted(posixpath.relpath(path, self.code) for path in paths)
-        return json.dumps({"board": board_name, "files": inside}, indent=0).encode()
+        manifest: dict[str, object] = {"board": board_name, "files": inside}
+        if isinstance(paths, Mapping):
+            checksums = (_digest(paths[f"{self.code}/{name}"])[:8] for name in inside)
+            manifest["checksums"] = "".join(checksums)
+        return json.dumps(manifest, separators=(",", ":")).encode()
 
     def read_manifest(self, content: bytes) -> set[str]:
         """The paths that a manifest lists, none of them outside the code. Damage lists nothing."""

@@ -53,12 +53,20 @@ def _for_writing(folder: Path) -> "Iterator[Link]":
 def open_place(
     port: str | None, data: Path | None, laptop: bool, writing: bool = False
 ) -> "AbstractContextManager[Link]":
-    from band_it.link import discovery, drive, open_board, open_folder
-    from device.storage.store import FOLDER
-
     check_place(port, data, laptop)
     if laptop:
         data = default_data_folder()
+        data.mkdir(parents=True, exist_ok=True)
+    return open_unit(port, data, writing)
+
+
+def open_unit(
+    port: str | None, data: Path | None, writing: bool = False
+) -> "AbstractContextManager[Link]":
+    """A folder if one is named; otherwise a board, which is looked for if need be."""
+    from band_it.link import discovery, drive, open_board, open_folder
+    from device.storage.store import FOLDER
+
     if data is None and port is None and (drives := drive.drives_with_the_game()):
         found = {str(path): "CircuitPython" for path in drives}
         ports = discovery.ports(besides_vendor=discovery.ADAFRUIT)  # not those drives' own
@@ -70,7 +78,7 @@ def open_place(
         data = data.parent  # the folder inside was named, which is an easy slip
     if data.exists() and not data.is_dir():
         raise UserError(f"{data} is a file, and a data folder is needed.")
-    if writing or laptop:
+    if writing:
         data.mkdir(parents=True, exist_ok=True)
     if not data.exists():
         raise UserError(f"There is no folder {data}.")

@@ -27,7 +27,7 @@ def command(
     from band_it.saves.contents import read_contents
 
     _saves.check_place(port, data, laptop)
-    file = Path() if name is None else PLACE_TO_WRITE(name)
+    file = Path() if name is None else Path(str(PLACE_TO_WRITE(name)))
     if file.is_dir() or str(name).endswith(("/", os.sep)):
         file = archive.fresh_path(file, "band-it")
     if (

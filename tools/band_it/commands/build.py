@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from band_it.commands._options import PLACE_TO_WRITE
+from band_it.commands._options import PLACE_TO_WRITE, board_option
 from band_it.errors import UserError
 
 
 @click.command()
-@click.option("--board", "board_name", required=True, metavar="NAME", help="A board, or its file.")
+@board_option
 @click.option(
     "--out",
     required=True,

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from band_it.commands._options import port_option
+from band_it.commands._options import board_option, port_option
 
 
 @click.command()
-@click.option("--board", "board_name", required=True, metavar="NAME", help="A board, or its file.")
+@board_option
 @port_option
 @click.option(
     "--micropython",

@@ -50,6 +50,14 @@ from engine.rng import SEED_LIMIT
     metavar="BUTTON",
     help="Hold a button at power-on: `--hold menu` opens the operator's menu.",
 )
+@click.option(
+    "--listen",
+    metavar="[HOST:]PORT",
+    help="Wait for a partner. With no HOST, only from this computer.",
+)
+@click.option(
+    "--link", metavar="HOST:PORT|SERIAL_PORT", help="Play a partner who listens, or a board on USB."
+)
 @click.option("--terminal", is_flag=True, help="Play in the terminal even if there is a display.")
 @click.option("--mute", is_flag=True, help="No sound.")
 def command(
@@ -63,6 +71,8 @@ def command(
     mappings: tuple[str, ...],
     show_inputs: bool,
     hold: tuple[str, ...],
+    listen: str | None,
+    link: str | None,
     terminal: bool,
     mute: bool,
 ) -> None:
@@ -74,6 +84,7 @@ def command(
     from band_it.laptop import modes
     from band_it.laptop.controls import Controls
     from band_it.laptop.keys import parse_keys
+    from band_it.laptop.lines import parse_address
     from band_it.laptop.power import Options
     from band_it.output.file import check_suffix
 
@@ -85,6 +96,13 @@ def command(
         controls = Controls(mappings)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--map") from error
+    if listen is not None and link is not None:
+        raise click.UsageError("One side listens and the other links: give only one of the two.")
+    try:
+        if not parse_address(listen or link or "") and (listen is not None or link == ""):
+            raise ValueError("give a port's number, or HOST:PORT")
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--link" if link else "--listen") from error
     if gif and screenshot and gif.resolve() == screenshot.resolve():
         raise click.UsageError("--gif and --screenshot need different files.")
     for option, path, suffix in (("--screenshot", screenshot, ".png"), ("--gif", gif, ".gif")):
@@ -94,7 +112,7 @@ def command(
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint=option) from error
 
-    options = Options(board, seed, data, cabinet, hold, screenshot, gif)
+    options = Options(board, seed, data, cabinet, hold, screenshot, gif, listen, link)
     if keys is not None:
         modes.play_keys(options, keys)
     elif terminal:

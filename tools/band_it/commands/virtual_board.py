@@ -11,12 +11,12 @@ from pathlib import Path
 
 import click
 
-from band_it.commands._options import FILE_TO_WRITE
+from band_it.commands._options import FILE_TO_WRITE, board_option
 from band_it.errors import UserError
 
 
 @click.command()
-@click.option("--board", "board_name", required=True, metavar="NAME", help="A board, or its file.")
+@board_option
 @click.option(
     "--image",
     required=True,

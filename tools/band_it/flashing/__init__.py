@@ -13,10 +13,11 @@ from band_it.build import stock_firmware
 from band_it.build.layout import Layout
 from band_it.build.stock_firmware import dotted
 from band_it.errors import UserError
-from band_it.flashing import boot_drive, update
+from band_it.flashing import boot_drive, doctor, update
 from band_it.link import Link, SerialLink, discovery, open_board
+from band_it.saves import follow
 
-WATCH_THE_START = 1.5  # seconds
+WATCH_THE_START = 12.0  # seconds, at most
 _UNIX_PORT = ("linux", "darwin")  # the virtual board, which can stand for any other
 
 
@@ -29,10 +30,7 @@ def flash(board: Board, port: str | None, stock: Path | None, drive: Path | None
         with open_board(port) as link:
             check_interpreter(link, board)
             summary = send(link, board, files)
-            _check_start(link.repl.restart(listen=WATCH_THE_START))
-    if board.install_dir:
-        summary += f" Choose {Path(board.install_dir).name} in the board's own menu."
-    return summary
+            return summary + _start(link, board)
 
 
 def send(link: Link, board: Board, files: Mapping[str, bytes]) -> str:
@@ -47,7 +45,9 @@ def send(link: Link, board: Board, files: Mapping[str, bytes]) -> str:
         task = bar.add_task("", total=changes.size)
         update.install(link, changes, lambda sent: bar.advance(task, sent))
     for path, backup in changes.backups.items():
-        click.echo(f"{path} was not Band-It's, and is kept on the board as {backup}.", err=True)
+        click.echo(
+            f"{path} was not as Band-It left it, and is kept on the board as {backup}.", err=True
+        )
     if not changes.needed:
         return f"Band-It for {board.name} is up to date on {link.name}."
     sent = len(changes.writes.keys() & files.keys())
@@ -102,12 +102,35 @@ def _install_micropython(board: Board, stock: Path, port: str | None, named: Pat
     return boot_drive.wait_for_port(port, known)
 
 
-def _check_start(printed: str) -> None:
-    _, failed, traceback = printed.partition("Traceback (most recent call last):\n")
-    if failed and printed.endswith(">>> "):
-        lines = traceback.splitlines()
-        reason = next((line for line in lines if not line.startswith(" ")), "no reason given")
-        raise UserError(
-            f"The game was installed but stopped as it started ({reason}): check that --board "
-            "names your board, and its wiring against `band-it boards`."
-        )
+def _start(link: SerialLink, board: Board) -> str:
+    """Restarts the board. Returns what is left for its owner to do, or raises what went wrong."""
+    owners = doctor.attempt("boot.py", lambda: doctor.owners_files(link, board))
+    panel = doctor.attempt("panel", lambda: doctor.panel(link, board))
+    buttons = doctor.attempt("buttons", lambda: doctor.buttons(link, board))
+    can_answer = "i2c" in doctor.fitted_display(link, board)[1]
+    patience = 0 if board.install_dir or link.repl.boot_hung else WATCH_THE_START
+    printed = link.repl.restart(patience, lambda text: "started" in _announced(text))
+    announced = _announced(printed)
+    if "started" not in announced and not (board.install_dir and owners.ok):
+        if not owners.ok:
+            reason = owners.detail
+        elif "Traceback" in printed:
+            reason = f"{doctor.failure_in(printed)}: check that --board names your board."
+        else:
+            reason = "Run `band-it doctor`." if buttons.ok else buttons.detail
+        raise UserError(f"The game was installed but did not start. {reason}")
+    if not panel.ok:
+        raise UserError(f"The game was installed, but its screen is dark. {panel.detail}")
+    if "crash" in announced:
+        raise UserError(f"The game was installed but failed. {follow.in_words(announced['crash'])}")
+    if not buttons.ok:
+        click.echo(f"Warning: {buttons.detail}", err=True)
+    if board.install_dir:
+        return f" Choose {Path(board.install_dir).name} in the board's own menu."
+    if can_answer:
+        return " It has started, and its panel answers."
+    return " It has started. Its panel cannot answer: if it is dark, run `band-it doctor --watch`."
+
+
+def _announced(printed: str) -> dict[str, follow.Event]:
+    return {event["event"]: event for event in follow.events(iter(printed.split("\n")))}

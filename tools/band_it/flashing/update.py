@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from band_it import on_board
-from band_it.build.layout import DATA_FOLDER, LAUNCHER_MARK, Layout
+from band_it.build.layout import DATA_FOLDER, Layout, is_untouched
 from band_it.errors import UserError
 from band_it.flashing import bundles, room
 from band_it.flashing.bundles import Bundle
@@ -232,7 +232,7 @@ def _run_script(link: SerialLink, layout: Layout) -> None:
 def _keep_foreign_launcher(link: Link, update: Update, launcher: str) -> None:
     if link.hashes([launcher]):
         content = link.read(launcher)
-        if content and not content.startswith(LAUNCHER_MARK):
+        if content and not is_untouched(content):
             # Copied and not moved, so that there is never a moment without a program to start.
             update.backups[launcher] = _backup_name(link, launcher, content)
             update.writes[update.backups[launcher]] = content

@@ -1,6 +1,7 @@
 """The board that the laptop hands to the firmware. Its host moves the clock and the buttons."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
@@ -58,6 +59,7 @@ class LaptopHardware(Hardware):
         self.cabinet = cabinet
         self.clock_ms = start_ms  # never wraps; `now` does
         self.tones: deque[Tone] = deque(maxlen=10_000)
+        self.crashes: list[dict[str, object]] = []
         self.lamps = 0
         self.charge: int | None = None
         self.pressed: set[int] = set()
@@ -79,6 +81,13 @@ class LaptopHardware(Hardware):
     def now(self) -> int:
         return self.clock_ms % CLOCK_PERIOD
 
+    def partners_now(self) -> int:
+        return int(time.monotonic() * 1000) % CLOCK_PERIOD
+
+    def announce(self, event: str, facts: dict[str, object]) -> None:
+        if event == "crash":
+            self.crashes = [*self.crashes[-9:], facts]
+
     def next_edge(self) -> int:
         return self._edges.popleft() if self._edges else NO_EDGE
 
@@ -87,7 +96,7 @@ class LaptopHardware(Hardware):
 
     def entropy(self) -> bytes:
         """With a seed nothing is left to chance, attract mode included."""
-        if self.first_seed is None:
+        if self.first_seed is None or self.lines:  # partners must be told apart
             return os.urandom(8)
         return self.first_seed.to_bytes(8, "little")
 

@@ -12,6 +12,7 @@ from band_it import board_files
 from band_it.errors import UserError
 from band_it.laptop import default_data_folder
 from band_it.laptop.controls import Controls
+from band_it.laptop.linked_script import LinkedScript
 from band_it.laptop.power import Options, switched_on, until_told_to_stop
 
 COLOUR_BOARD = "waveshare-lcd-1.3"
@@ -30,7 +31,12 @@ def has_terminal() -> bool:
 
 def play_keys(options: Options, script: str) -> None:
     with switched_on(board_files.load(options.board or board_files.DEFAULT), options) as simulator:
-        simulator.keys(script)
+        if options.listen or options.link:
+            LinkedScript(simulator, offers=bool(options.listen)).play(script)
+        else:
+            simulator.keys(script)
+    for crash in simulator.hardware.crashes[:1]:
+        raise UserError("the firmware crashed at {file} line {line}: {message}".format(**crash))
 
 
 def play_in_window(options: Options, controls: Controls, mute: bool, show_inputs: bool) -> None:
@@ -64,6 +70,8 @@ def play_alone(options: Options) -> None:
     from engine import GAMES
     from engine.records.writer import record_lines
 
+    if options.listen or options.link:
+        raise UserError("there is no display and no terminal, so a linked game needs --keys")
     board = board_files.load(options.board or COLOUR_BOARD)
     click.echo("There is no display and no terminal, so Band-It plays a game by itself.", err=True)
     if options.data and (options.data / FOLDER).exists():

@@ -12,6 +12,7 @@ import click
 from band_it.laptop.folder_lock import sole_use_of
 from band_it.laptop.gif import GifWriter
 from band_it.laptop.hardware import BoardLike
+from band_it.laptop.lines import open_line
 from band_it.laptop.simulator import Simulator
 from band_it.output.file import output_file
 
@@ -25,6 +26,8 @@ class Options:
     held: tuple[str, ...]
     screenshot: Path | None
     gif: Path | None
+    listen: str | None = None
+    link: str | None = None
 
 
 @contextmanager
@@ -42,8 +45,11 @@ def switched_on(board: BoardLike, options: Options) -> Iterator[Simulator]:
             if gif:
                 gif.add(simulator.panel.pixels, simulator.now)
 
+        line = open_line(options.listen, options.link)
+        if line:
+            stack.callback(line.close)
         simulator = Simulator(
-            board, data, options.seed, options.cabinet, options.held, on_frame=record
+            board, data, options.seed, options.cabinet, options.held, on_frame=record, line=line
         )
         yield simulator
         if not simulator.app.store.saving:

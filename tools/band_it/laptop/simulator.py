@@ -12,7 +12,7 @@ from band_it.laptop.keys import Wait, parse_keys
 
 if TYPE_CHECKING:
     from device.draw.scene import Scene
-    from device.hardware import Display
+    from device.hardware import Display, Line
 
 PRESS_MS = 40
 LONG_PRESS_MS = 1000
@@ -36,6 +36,7 @@ class Simulator:
         start_ms: int = 0,
         draw: bool = True,
         on_frame: "Callable[[Simulator], None] | None" = None,
+        line: "Line | None" = None,
     ) -> None:
         from device.app import App
 
@@ -51,6 +52,7 @@ class Simulator:
         self.data.mkdir(parents=True, exist_ok=True)
         self.on_frame = on_frame
         self.hardware = LaptopHardware(board, self.data, seed, cabinet, held, start_ms)
+        self.hardware.lines = (line,) if line else ()
         self.panel = self.hardware.panel
         if not draw:
             self.hardware.display = _DeferredDisplay(self.hardware.display)
@@ -101,7 +103,8 @@ class Simulator:
     def jump_to(self, now_ms: int) -> None:
         """For a host with a real clock: ticks at most once, so a slow machine drops frames."""
         self.hardware.clock_ms = now_ms
-        if now_ms >= self.due_ms or self.hardware.edge_waiting:
+        spoken_to = any(line.any() for line in self.hardware.lines)
+        if now_ms >= self.due_ms or self.hardware.edge_waiting or spoken_to:
             self._tick()
 
     def settle(self, limit_ms: int = SETTLE_LIMIT_MS) -> bool:

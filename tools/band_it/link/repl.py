@@ -7,7 +7,7 @@ import os
 import struct
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import serial
@@ -22,6 +22,7 @@ ANSWER_WITHIN = 8.0
 SILENCE_MEANS_GONE = 7.0
 _ONE_READ = 3.5
 _ONE_KNOCK = 0.5
+_LONGEST_LINE = 4096  # bytes
 
 _RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 _SOFT_REBOOT = b"soft reboot\r\n"
@@ -47,6 +48,9 @@ class RawRepl:
     def __init__(self, port: str) -> None:
         self.port = port
         self.alive = False
+        self.boot_printed = ""  # by the board's boot.py, as we came in
+        self.boot_hung = False
+        self._heard = b""
         self._transport = _open(port)
 
     def enter(self) -> None:
@@ -84,10 +88,11 @@ class RawRepl:
         self._transport.serial.write(b"\x04")
         if not self._hear(_SOFT_REBOOT, min(_ONE_READ, deadline - time.monotonic())):
             return False
-        if self._hear(_RAW_BANNER, min(_ONE_READ, deadline - time.monotonic())):
-            return True
-        self._transport.serial.write(b"\x03")  # a boot.py that never returns
-        return self._hear(_RAW_BANNER, deadline - time.monotonic())
+        self.boot_hung = not self._hear(_RAW_BANNER, min(_ONE_READ, deadline - time.monotonic()))
+        self.boot_printed = self._heard.decode(errors="replace").replace("\r\n", "\n")
+        if self.boot_hung:
+            self._transport.serial.write(b"\x03")
+        return not self.boot_hung or self._hear(_RAW_BANNER, deadline - time.monotonic())
 
     def exec(self, code: str) -> str:
         """What the code printed."""
@@ -97,16 +102,42 @@ class RawRepl:
             raise BoardError(traceback.decode(errors="replace").strip().rpartition("\n")[2])
         return str(printed.decode(errors="replace").replace("\r\n", "\n"))
 
-    def restart(self, listen: float = 0.0) -> str:
-        """Runs main.py, and returns what it printed in its first `listen` seconds."""
+    def start(self, code: str) -> None:
+        """Leaves the code running. `lines` has what it prints."""
+        with self._talking():
+            self._transport.exec_raw_no_follow(code)
+
+    def interrupt(self) -> None:
+        with self._talking():
+            self._transport.serial.write(b"\x03")
+            self._hear(b"\x04>", _ONE_READ)
+
+    def lines(self, silence: float | None = None) -> Iterator[str]:
+        """What the board prints, until it has been silent for so long. Nothing is sent to it."""
+        line, last = b"", time.monotonic()
+        while silence is None or time.monotonic() - last < silence:
+            with self._talking():
+                self._set_patience(_ONE_KNOCK / 5)
+                more = self._transport.serial.read_until(b"\n", _LONGEST_LINE)
+            if more:
+                line, last = line[-_LONGEST_LINE:] + more, time.monotonic()
+            if line.endswith(b"\n"):
+                yield line.decode(errors="replace").rstrip()
+                line = b""
+
+    def restart(self, listen: float = 0.0, until: Callable[[str], bool] = lambda _: False) -> str:
+        """Runs main.py, and returns what it printed within `listen` seconds or `until`."""
         with self._talking():
             self._transport.serial.write(b"\x03\r\x02\x04")  # the friendly REPL, then a reset
             self._set_patience(_ONE_KNOCK / 5)
             if not self._hear(_SOFT_REBOOT, _ONE_READ):
                 raise TransportError
-            printed = self._transport.read_until(1, b">>> ", timeout_overall=listen)
+            printed, deadline = "", time.monotonic() + listen
+            while time.monotonic() < deadline and not (printed.endswith(">>> ") or until(printed)):
+                more = self._transport.serial.read_until(b"\n", _LONGEST_LINE).replace(b"\r", b"")
+                printed = printed[-_LONGEST_LINE:] + more.decode(errors="replace")
         self.alive = False
-        return str(printed.decode(errors="replace").replace("\r\n", "\n"))
+        return printed
 
     def close(self) -> None:
         # Linux would wait 30 s for a hung board to take what is still unsent.
@@ -120,7 +151,7 @@ class RawRepl:
         deadline = time.monotonic() + seconds
         heard = b""
         while not heard.endswith(ending) and time.monotonic() < deadline:
-            heard = heard[-len(ending) :] + self._transport.serial.read(1)
+            heard = self._heard = heard[-_LONGEST_LINE:] + self._transport.serial.read(1)
         return heard.endswith(ending)
 
     def _set_patience(self, seconds: float) -> None:
@@ -153,6 +184,13 @@ def _open(port: str) -> _Transport:
     except _OPEN_FAULTS as error:
         raise UserError(explain_open_failure(port, error)) from None
     raise UserError(f"{port} could not be opened: try again.")
+
+
+def open_port(port: str) -> Any:
+    """For talking to a running game. Reads return at once."""
+    opened = _open(port).serial
+    opened.timeout, opened.write_timeout = 0, _ONE_KNOCK / 10
+    return opened
 
 
 def explain_open_failure(port: str, error: Exception) -> str:

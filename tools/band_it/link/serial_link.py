@@ -20,6 +20,13 @@ _i = sys.implementation
 _m = os.uname().machine if hasattr(os, "uname") else getattr(_i, "_machine", "")
 print((_i.name, tuple(_i.version[:3]), getattr(_i, "_mpy", 0) & 255, sys.platform, _m))"""
 
+# A boot.py may change folder. Band-It is where it was installed; failing that, where main.py runs.
+_GO_HOME = """import os
+_w = os.getcwd()
+_h = lambda at: any(n.startswith("bandit-") for n in os.listdir(at))
+if not _h(_w) and _h("/"): os.chdir("/")
+print((_w, os.getcwd()))"""
+
 # A watchdog that the last program started outlives a soft reset, and MicroPython cannot stop it.
 # The chip can: this is each one's WATCHDOG_CTRL register, whose bit 30 enables it.
 _WATCHDOG_CONTROL = {"RP2040": 0x4005_8000, "RP2350": 0x400D_8000}
@@ -41,6 +48,7 @@ class SerialLink(Link):
         self.name = f"the board on {repl.port}"
         self._serving_files = False
         self.interpreter = Interpreter(*self._parse(self.exec(_IDENTIFY)))
+        self.starts_in, self.home = self._parse(self.exec(_GO_HOME))
         for chip, register in _WATCHDOG_CONTROL.items():
             if self.interpreter.name == "micropython" and chip in self.interpreter.machine:
                 self.exec(f"import machine\nmachine.mem32[{register + _ATOMIC_CLEAR}] = 1 << 30")

@@ -38,4 +38,4 @@ def in_words(event: Event) -> str:
         "abandoned": f"{game}: abandoned, {points}",
         "crash": f"Crash: {fact('file')} line {fact('line')}, {fact('message')}",
     }
-    return " ".join(plain(words.get(kind, kind)).splitlines())
+    return " ".join(plain(words.get(kind) or kind).splitlines())

@@ -1,0 +1,100 @@
+"""`band-it doctor`"""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from band_it.commands._options import board_option, port_option
+from band_it.errors import UserError
+from band_it.output.text import plain
+
+if TYPE_CHECKING:
+    from band_it.board_files import Board
+    from band_it.flashing.doctor import Check
+
+
+@click.command()
+@board_option
+@port_option
+@click.option(
+    "--drive",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A CircuitPython board's drive. Found by itself if left out.",
+)
+@click.option("--watch", is_flag=True, help="Then try the screen, sound, lamps and each button.")
+@click.option("--json", "as_json", is_flag=True, help="Print the checks as JSON, for scripts.")
+def command(
+    board_name: str, port: str | None, drive: Path | None, watch: bool, as_json: bool
+) -> None:
+    """Say what is wrong with a board, from the cable to the game. Its files are left alone."""
+    from band_it import board_files
+
+    board = board_files.load(board_name)
+    has_drive = board.runtime == "circuitpython"
+    if has_drive and watch:
+        raise click.UsageError(f"{board.name} is ready wired: its operator's menu has the tests.")
+    checks = []
+    for check in _on_drive(board, drive) if has_drive else _on_port(board, port, watch):
+        checks.append(check)
+        if not as_json:
+            click.echo(f"{'ok' if check.ok else 'FAILED':7}{check.name:10}{plain(check.detail)}")
+    if as_json:
+        click.echo(json.dumps({"checks": [check._asdict() for check in checks]}))
+    for check in checks:
+        if not check.ok:
+            raise UserError(f"Change this first. {check.detail}")
+
+
+def _on_port(board: "Board", port: str | None, watch: bool) -> "Iterator[Check]":
+    from band_it import firmware_advice
+    from band_it.build.stock_firmware import dotted
+    from band_it.flashing import check_interpreter, doctor
+    from band_it.flashing.watch import watch as watch_buttons
+    from band_it.link import open_board
+
+    def firmware() -> str:
+        check_interpreter(link, board)
+        return f"MicroPython {dotted(link.interpreter.version)} on {link.interpreter.machine}"
+
+    with ExitStack() as stack:
+        try:
+            with firmware_advice.fitted_to(board):
+                link = stack.enter_context(open_board(port))
+        except UserError as fault:
+            yield doctor.Check("port", False, str(fault))
+            return
+        yield doctor.Check("port", True, link.repl.port)
+        yield (found := doctor.attempt("firmware", firmware))
+        if found.ok:
+            yield from doctor.wiring_and_files(link, board)
+        if found.ok and watch:
+            yield doctor.attempt(
+                "watch", lambda: watch_buttons(link, board, lambda text: click.echo(text, err=True))
+            )
+
+
+def _on_drive(board: "Board", named: Path | None) -> "Iterator[Check]":
+    from band_it.flashing import circuitpython, doctor
+    from band_it.link import drive
+
+    try:
+        link = drive.DriveLink(drive.find(named))
+    except UserError as fault:
+        yield doctor.Check("port", False, str(fault))
+        return
+
+    def firmware() -> str:
+        drive.check(link, board)
+        return link.read(drive.BOOT_REPORT).decode(errors="replace").partition(";")[0][:80]
+
+    yield doctor.Check("port", True, link.name)
+    yield doctor.attempt("firmware", firmware)
+    yield doctor.attempt("flash", lambda: doctor.flash_room(link, board))
+    yield doctor.attempt("boot.py", lambda: circuitpython.owners_files(link))
+    yield doctor.attempt("files", lambda: doctor.installed_files(link, board))
+    yield doctor.attempt("crashes", lambda: doctor.crashes(link))

@@ -1,0 +1,52 @@
+"""`band-it report`"""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from band_it.commands import _saves
+from band_it.commands._options import FOLDER_TO_WRITE
+from band_it.errors import UserError
+
+if TYPE_CHECKING:
+    from band_it.saves.transfer import Files
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--out", required=True, type=FOLDER_TO_WRITE, metavar="DIR", help="For the files.")
+def command(sources: tuple[str, ...], out: Path) -> None:
+    """Merge units into units.csv, results.csv and report.html.
+
+    A SOURCE is a board's port, a backup or a data folder. A unit given twice counts once.
+    """
+    from band_it.games.records.layout import counted
+    from band_it.output.file import output_file
+    from band_it.venue import report
+
+    units = report.merge(map(_read, dict.fromkeys(sources)))
+    for unit in units:
+        _saves.warn_of_unreadable(unit.contents)
+    for name, content in report.files_for(units).items():
+        with output_file(out / name) as file:
+            file.write(content)
+    results = counted(sum(len(unit.results) for unit in units), "result")
+    coins = counted(sum(unit.earned("coins") for unit in units), "coin")
+    click.echo(f"{out / 'report.html'}: {counted(len(units), 'unit')}, {results}, {coins}")
+
+
+def _read(source: str) -> "Files":
+    from band_it.saves import archive, transfer
+
+    path = Path(source)
+    if path.is_file():
+        return archive.read(path)
+    if not path.exists() and not re.fullmatch(r"(?i)com\d+|/dev/.+", source):
+        raise UserError(f"There is no backup, folder or port {source}.")
+    with _saves.open_unit(source, path if path.is_dir() else None) as link:
+        files = transfer.fetch(link)
+    if not files:
+        raise UserError(f"Nothing is saved on {link.name}, so it is no unit.")
+    return files

@@ -1,0 +1,184 @@
+"""`band-it doctor`: checks from the cable to the game. A failure says what to change."""
+
+import ast
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from band_it import build, on_board
+from band_it.board_files import Board
+from band_it.build.layout import LAUNCHER_MARK, Layout
+from band_it.errors import UserError
+from band_it.flashing import room, update
+from band_it.link import Link, SerialLink
+from band_it.saves import transfer
+from band_it.saves.contents import read_contents
+
+_ROOM_TO_SAVE = 32 * 1024
+_LEAST_HEAP = {False: 96 * 1024, True: 128 * 1024}  # by whether the panel is in colour
+_READINGS = 10
+_RECENT_BOOTS = 3
+
+
+class Check(NamedTuple):
+    name: str
+    ok: bool
+    detail: str
+
+
+def attempt(name: str, check: Callable[[], str]) -> Check:
+    """A check returns what it found, or raises UserError with the cure."""
+    try:
+        return Check(name, True, check())
+    except UserError as fault:
+        return Check(name, False, str(fault))
+
+
+def ask(link: SerialLink, call: str) -> Any:
+    """The result of one of the probes."""
+    if link.exec("print('InMemory' in globals())").strip() != "True":
+        link.exec(on_board.source("probes"), "take the tests")
+    return ast.literal_eval(link.exec(f"print({call})", "test its pins").strip())
+
+
+def wiring_and_files(link: SerialLink, board: Board) -> Iterator[Check]:
+    yield attempt("flash", lambda: flash_room(link, board))
+    yield attempt("heap", lambda: heap(link, board))
+    yield attempt("boot.py", lambda: owners_files(link, board))
+    yield attempt("panel", lambda: panel(link, board))
+    yield attempt("buttons", lambda: buttons(link, board))
+    yield attempt("files", lambda: installed_files(link, board))
+    yield attempt("crashes", lambda: crashes(link))
+
+
+def flash_room(link: Link, board: Board) -> str:
+    folders = [path for path, size in link.walk("").items() if size is None]
+    block_size, blocks = room.space(link, folders)
+    needed = _ROOM_TO_SAVE
+    if not link.exists(Layout.of(board).manifest):
+        sizes = list(map(len, build.build_files(board).values()))
+        needed += room.to_stage(sizes, 0, block_size) * block_size
+    free = max(blocks, 0) * block_size // 1024
+    if free < needed // 1024:
+        raise UserError(f"Only {free} KB are free, of {needed // 1024} needed: delete some files.")
+    return f"{free} KB free"
+
+
+def heap(link: SerialLink, board: Board) -> str:
+    free, needed = ask(link, "free_heap()"), _LEAST_HEAP[board.colour]
+    if free < needed:
+        raise UserError(
+            f"Only {free // 1024} KB of memory are free, and the game needs {needed // 1024}: "
+            "see what boot.py keeps, or install a plain MicroPython."
+        )
+    return f"{free // 1024} KB free"
+
+
+def owners_files(link: SerialLink, board: Board) -> str:
+    repl, layout = link.repl, Layout.of(board)
+    if repl.boot_hung:
+        raise UserError("boot.py never ends, so the game cannot start: rename it, or make it end.")
+    if "Traceback" in repl.boot_printed:
+        raise UserError(f"{failure_in(repl.boot_printed)}: mend or rename it.")
+    if link.starts_in != link.home:
+        raise UserError(
+            f"boot.py changes folder to {link.starts_in}, so the game's main.py is not found: "
+            "take that line out."
+        )
+    installed, launcher = link.exists(layout.manifest), layout.launcher
+    if installed and not (link.exists(launcher) and link.read(launcher).startswith(LAUNCHER_MARK)):
+        raise UserError(f"{launcher} does not start the game: `band-it flash` keeps it as a .bak.")
+    return "nothing of yours is in the way"
+
+
+def failure_in(printed: str) -> str:
+    """The innermost file of a traceback, its line and the error."""
+    lines = printed.partition("Traceback (most recent call last):\n")[2].splitlines()
+    reason = next((line for line in lines if not line.startswith(" ")), "no reason given")
+    places = re.findall(r'File "(.*?)", line (\d+)', printed) or [("It", "?")]
+    file, line = places[-1]
+    starters = [name for name, _ in places[:-1] if name in ("boot.py", "main.py") and name != file]
+    return (
+        f"{file}{f', run by {starters[0]},' if starters else ''} stopped at line {line} ({reason})"
+    )
+
+
+def fitted_display(link: SerialLink, board: Board) -> tuple[str, dict[str, Any]]:
+    straps = [(pin, 1) for pin in board.settings.get("OTHER_DISPLAY_IF_OPEN", ())]
+    key = "OTHER_DISPLAY" if straps and all(ask(link, f"levels({straps})")) else "DISPLAY"
+    return key, board.settings[key]
+
+
+def panel(link: SerialLink, board: Board) -> str:
+    key, display = fitted_display(link, board)
+    if "i2c" not in display:
+        return "this kind cannot answer: if it stays dark, run `band-it doctor --watch`"
+    sda, scl, address, reset = (display.get(each) for each in ("sda", "scl", "address", "reset"))
+    found = ask(link, f"scan({sda}, {scl}, {reset})")
+    if len(found) > 8:
+        raise UserError(f"SDA (pin {sda}) is held low: look for a short, or for a lack of power.")
+    if address in found:
+        return f"answers at 0x{address:02X}"
+    if panels := [each for each in found if each in (0x3C, 0x3D)]:
+        raise UserError(
+            f"The panel answers at 0x{panels[0]:02X}, not 0x{address:02X}: copy {board.path}, set "
+            f'"address": 0x{panels[0]:02X} in its {key}, and give that file to --board.'
+        )
+    if 0 < len(ask(link, f"scan({scl}, {sda}, {reset})")) <= 8:
+        raise UserError(f"SDA and SCL are swapped: SDA goes to pin {sda}, and SCL to pin {scl}.")
+    others = "".join(f" Something else answers at 0x{each:02X}." for each in found[:1])
+    raise UserError(
+        f"The panel does not answer: check its VCC and GND, SDA to pin {sda} and SCL to pin {scl}."
+        + others
+    )
+
+
+def buttons(link: SerialLink, board: Board) -> str:
+    high, outside = (board.settings.get(key, ()) for key in ("PRESSED_HIGH", "PULLED_OUTSIDE"))
+    wired = [(name, pin) for name, pins in board.buttons.items() for pin in pins]
+    pulls = [(pin, None if pin in outside else int(pin not in high)) for _, pin in wired]
+    for (name, pin), highs in zip(wired, ask(link, f"levels({pulls})"), strict=True):
+        if highs == (_READINGS if pin in high else 0):
+            raise UserError(
+                f"{name} (pin {pin}) is stuck down: look for a short, or turn a four-legged "
+                "switch by a quarter."
+            )
+    return "none is stuck"
+
+
+def installed_files(link: Link, board: Board) -> str:
+    layout = Layout.of(board)
+    again = f"run `band-it flash --board {board.name}`"
+    if not link.exists(layout.manifest):
+        return f"the game is not installed yet: {again}"
+    manifest = link.read(layout.manifest)
+    listed = layout.read_manifest(manifest)
+    if not listed:
+        raise UserError(f"{layout.manifest} is damaged: {again}.")
+    if (built_for := json.loads(manifest).get("board")) != board.name:
+        raise UserError(f"The game was installed for {built_for}, not {board.name}: {again}.")
+    found, checksums = link.hashes(listed), str(json.loads(manifest).get("checksums", ""))
+    for place, path in enumerate(sorted(listed)):
+        if path not in found:
+            raise UserError(f"{path} is missing: {again}.")
+        if not found[path].startswith(checksums[8 * place : 8 * place + 8]):
+            raise UserError(f"{path} is damaged or has been changed: {again}.")
+    changes = update.plan(link, build.build_files(board), layout)
+    if changes.shadows:
+        raise UserError(f"{changes.shadows[0]} is loaded in place of the game's own: {again}.")
+    newer = f"; this band-it has another version, so {again}" if changes.needed else ""
+    return f"all {len(listed)} agree with the manifest{newer}"
+
+
+def crashes(link: Link) -> str:
+    contents = read_contents(transfer.fetch(link))
+    last_boot = max((number for number, _ in contents.boots), default=0)
+    recent = [each for each in contents.crashes if each.boot > last_boot - _RECENT_BOOTS]
+    if recent:
+        crash = recent[-1]
+        raise UserError(
+            f"It crashed in boot {crash.boot}, at {crash.file} line {crash.line} "
+            f"({crash.message}): `band-it logs` has the traceback."
+        )
+    return f"none in the last {_RECENT_BOOTS} boots"

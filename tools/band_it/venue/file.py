@@ -1,0 +1,114 @@
+"""Reads a venue file. Everything in it is checked before any unit is touched."""
+
+import difflib
+import tomllib
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from band_it.errors import UserError
+from band_it.games.records.text import decode
+from band_it.venue.logo import fit_to_every_kit
+from device.settings import CHOICES
+from engine import GAMES
+from engine.rng import SEED_LIMIT
+
+LARGEST_FILE = 64 * 1024
+LONGEST_TITLE, LONGEST_NAME = 40, 40
+VOLUMES = {"off": 0, "quiet": 20, "middle": 50, "loud": 100}
+KEYS = ("name", "title", "logo", "games", "cabinet", "coins_per_game", "volume", "locked", "deal")
+_PLAINER = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+@dataclass
+class Venue:
+    """None is a key that was left out. An empty title, or no logos, takes the unit's away."""
+
+    name: str | None = None
+    title: str | None = None
+    logos: dict[str, bytes] | None = None  # by kit
+    settings: dict[str, int] = field(default_factory=dict)
+
+
+def read(path: Path) -> Venue:
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise UserError(f"{path} is too large to be a venue file.")
+    text = decode(data)
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        hint = "; write / in place of \\ in a path" if "\\" in text else ""
+        hint = '; use plain "quotes"' if "“" in text else hint
+        raise UserError(f"{path}: {str(error)[:200]}{hint}") from None
+    venue = Venue()
+    for key, value in table.items():
+        if key not in KEYS:
+            close = difflib.get_close_matches(key.lower(), KEYS, n=1)
+            advice = f"did you mean {close[0]}?" if close else f"use {', '.join(KEYS)}"
+            raise UserError(f"{path}: there is no key {key[:40]!r}; {advice}")
+        try:
+            _take(venue, key, value, path.parent)
+        except ValueError as error:
+            raise UserError(f"{path}: {key} {error}") from None
+    return venue
+
+
+def checked_name(value: Any) -> str:
+    if type(value) is not str or not value.isprintable() or len(value) > LONGEST_NAME:
+        raise ValueError(f"must be a line of up to {LONGEST_NAME} characters")
+    return value.strip()
+
+
+def _take(venue: Venue, key: str, value: Any, folder: Path) -> None:
+    if key == "name":
+        venue.name = checked_name(value)
+    elif key == "title":
+        venue.title = _title(value)
+    elif key == "logo":
+        if value is not False and type(value) is not str:
+            raise ValueError("must be a picture's name in quotes, or false")
+        venue.logos = fit_to_every_kit(folder / value) if value else {}
+    else:
+        venue.settings |= _settings(key, value)
+
+
+def _title(value: Any) -> str:
+    """Accents are dropped, since the screen's fonts have none."""
+    if value is False:
+        return ""
+    if type(value) is not str or len(value) > LONGEST_TITLE:
+        raise ValueError(f"must be up to {LONGEST_TITLE} characters, in quotes")
+    letters = unicodedata.normalize("NFKD", value.translate(_PLAINER))
+    title = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    for letter in title:
+        if not " " <= letter <= "~" or letter == "|":
+            raise ValueError(f"has {letter!r}, which the screen cannot show")
+    return title.strip()
+
+
+def _settings(key: str, value: Any) -> dict[str, int]:
+    if key == "games":
+        listed = value if type(value) is list else []
+        names = [str(name).lower().replace("-", "") for name in listed]
+        if not names or not set(names) <= set(GAMES):
+            raise ValueError(f"must be a list of one or more of {', '.join(map(repr, GAMES))}")
+        return {f"{name}_offered": int(name in names) for name in GAMES}
+    if key == "volume":
+        if type(value) is not str or value.lower() not in VOLUMES:
+            raise ValueError(f"must be one of {', '.join(map(repr, VOLUMES))}")
+        return {key: VOLUMES[value.lower()]}
+    if key == "deal":
+        if value is False:
+            return {"tournament": 0}
+        if type(value) is not int or not 0 <= value < SEED_LIMIT:
+            raise ValueError("must be a whole number from 0 to 2**64 - 1, or false")
+        return {"tournament": 1, "deal": value}
+    if key == "coins_per_game":
+        if type(value) is not int or value not in CHOICES[key]:
+            raise ValueError(f"must be a whole number from 0 to {max(CHOICES[key])}")
+    elif type(value) is not bool:
+        raise ValueError("must be true or false")
+    return {key: int(value)}
