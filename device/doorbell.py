@@ -18,6 +18,7 @@ class Doorbell:
         self._heard = b""
         self.name = ""  # new at each power-on, and first in every message
         if self._lines:
+            hardware.listening = True
             self.name = "".join(["%02x" % byte for byte in hardware.entropy()[:4]])
 
     def rang(self, ms: int, at_home: bool) -> bool:

@@ -4,10 +4,12 @@
 class FixedDeal:
     tournament = False  # no hints, and its scores are kept apart
 
-    def __init__(self, seed: int, heading: str, line: str, game: str = "", rules: str = "") -> None:
+    def __init__(
+        self, seed: int, heading: str, line: str, game: str = "", rules: "str | None" = None
+    ) -> None:
         """`heading` tops a large title, and `line` is on every title. Both may have wordings.
 
-        With a `game`, the title offers no other. `rules` stand in for the unit's house rules.
+        With a `game`, the title offers no other. Any `rules` stand in for the unit's house rules.
         """
         self.seed = seed
         self.heading = heading
@@ -18,6 +20,6 @@ class FixedDeal:
 
 def tournament(seed: int) -> FixedDeal:
     line = "Tournament: deal %d|Tournament|Cup" % seed
-    deal = FixedDeal(seed % (1 << 64), "Tournament", line)
+    deal = FixedDeal(seed % (1 << 64), "Tournament", line, rules="")
     deal.tournament = True
     return deal

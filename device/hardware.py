@@ -86,6 +86,7 @@ class Hardware:
     cabinet = False  # forces cabinet mode, whatever the settings say
     first_seed: "int | None" = None  # if set, games take this seed, the next one, and so on
     lines: "Sequence[Line]" = ()  # on which a partner may be heard
+    listening = False  # whether anyone reads them
 
     def now(self) -> int:
         """Milliseconds, from any start, on a clock that may wrap."""

@@ -76,3 +76,9 @@ def band_it(tmp_path):
         return done
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(item.get_closest_marker(name) for name in ("long", "pico", "macropad")):
+            item.add_marker(pytest.mark.timeout(0))

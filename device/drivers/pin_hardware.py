@@ -46,7 +46,7 @@ class PinHardware(Hardware):
             left = milliseconds - ticks_diff(ticks_ms(), start)
             if left <= 0 or self._waking_edge != NO_EDGE:
                 return
-            for line in self.lines:
+            for line in self.lines if self.listening else ():
                 if line.any():
                     return
             if buttons.head != buttons.tail:

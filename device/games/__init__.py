@@ -8,7 +8,7 @@ A game is its rules in `engine/<name>.py`, its name in `engine.GAMES`, and a fol
     house_rules.py  only with HOUSE_RULES: `MENU`, the entries that set them; `WORDS`, paragraphs
                     that explain them; and `chosen(setting)`, the rules as the engine reads them
     lesson.py       only with LESSON: a guided hand, as `device.screens.lesson` describes
-    spoken.py       optional, and only in the web page: the table in words, for a screen reader
+    spoken.py       optional, and only in the web page: `in_words(table)`, for a screen reader
 """
 
 from device import modules
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
         DEMONSTRATION: tuple[int, ...]  # the computer's levels in the attract mode
         HOUSE_RULES: dict[str, tuple[int, ...]]  # settings and their values, the default first
         SETTINGS: dict[str, tuple[int, ...]]  # those that do not change the rules
+        HIDDEN_HANDS: bool  # whether a record of an unfinished hand would give cards away
         LOSERS_SCORE: bool  # whether a loser's score can enter the high scores
 
 
@@ -45,6 +46,7 @@ _DEFAULTS: "tuple[tuple[str, object], ...]" = (
     ("DEMONSTRATION", ()),
     ("HOUSE_RULES", {}),
     ("SETTINGS", {}),
+    ("HIDDEN_HANDS", False),
     ("LOSERS_SCORE", True),
 )
 
@@ -65,7 +67,7 @@ def house_rules(app: "App", name: str) -> str:
     """Those of the game being played, or else of the next."""
     if app.match:
         return app.match.session.rules
-    if app.deal:
+    if app.deal and app.deal.rules is not None:
         return app.deal.rules
     if not describe(name).HOUSE_RULES:
         return ""

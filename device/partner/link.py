@@ -172,10 +172,8 @@ class Link:
             return
         if version != messages.VERSION:
             words = ["", "", "newer" if version > messages.VERSION else "older"]
-        elif (
-            kind == "full"
-            and words[3] != self._name
-            or len(words) != {"idle": 7, "offer": 6, "play": 9, "stop": 5, "full": 4}.get(kind)
+        elif len(words) != _WORDS_IN.get(kind) or (
+            kind == "full" and words[3] not in (self._name, _NONE)
         ):
             return
         elif kind == "play" and referee and ours and not self._refusal:

@@ -19,7 +19,7 @@ def menu(app: "App", name: str) -> Menu:
     entries += [entry(label, screen) for label, screen in game.PAGES]
     entries.append(entry("High scores", "high_scores.table", name))
     if not app.setting("locked"):
-        if game.HOUSE_RULES and not app.deal:
+        if game.HOUSE_RULES and (app.deal is None or app.deal.rules is None):
             entries.append(entry("House rules", "more.house_rules", name))
         entries.append(entry("Settings", "more.settings"))
     more = Menu(app, games.title_of(name), entries)

@@ -49,11 +49,26 @@ def parse_unit(payload: bytes) -> "dict[str, Any]":
 
 
 def new_unit() -> "dict[str, Any]":
-    return {"id": "".join(["%02x" % byte for byte in os.urandom(6)])}
+    if hasattr(os, "urandom"):
+        return {"id": "".join(["%02x" % byte for byte in os.urandom(6)])}
+    random = __import__("random")  # in a browser
+    return {"id": "%06x%06x" % (random.getrandbits(24), random.getrandbits(24))}
+
+
+def inheriting(
+    unit: "dict[str, Any]", counters: "dict[str, int]", last_game: int
+) -> "dict[str, Any]":
+    """A unit's identity, once another's backup has been restored onto it."""
+    unit["inherited"] = {
+        "games": counters["games"],
+        "coins": counters["coins"],
+        "last_game": last_game,
+    }
+    return unit
 
 
 def record_boot(store: "Store", reset_cause: str, board_name: str) -> None:
-    if hasattr(os, "urandom") and not store.load(UNIT, parse_unit):
+    if not store.load(UNIT, parse_unit):
         store.write(UNIT, json.dumps(new_unit()).encode())
     stored = store.load(BOOTS, parse_boots)
     boots = stored[1] if stored else []

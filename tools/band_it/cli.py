@@ -1,6 +1,7 @@
 """The `band-it` command: finds the subcommand and turns every failure into one line."""
 
 import importlib
+import io
 import os
 import pkgutil
 import signal
@@ -59,8 +60,9 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         status = cli.main(arguments, prog_name="band-it", standalone_mode=False)
     except click.ClickException as error:
-        error.message = plain(error.message)
-        error.show()
+        shown = io.StringIO()
+        error.show(shown)
+        click.echo(plain(shown.getvalue()), err=True, nl=False)
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(INTERRUPTED)

@@ -29,7 +29,7 @@ _ROUTINE = ("BEST", "GAME")  # readings that may give way to the odds
 _BULBS = "· " * 30
 
 
-def _odds(table: "BandItTable") -> str:
+def odds(table: "BandItTable") -> str:
     """The exact chance of a prize, rounded. Only a sure thing reads as 0% or 100%."""
     from engine.players.bandit_odds import prize_chance
 
@@ -38,7 +38,7 @@ def _odds(table: "BandItTable") -> str:
     return "%d%%" % (min(max(percent, 1), 99) if 0 < ways < total else percent)
 
 
-def _status(table: "BandItTable") -> "tuple[str, str, str]":
+def status(table: "BandItTable") -> "tuple[str, str, str]":
     """A line for the marquee, and the third meter's label and value."""
     game = table.game
     if table.note:
@@ -79,28 +79,28 @@ def _short_spin(table: "BandItTable") -> int:
 def _draw_readings(scene: "Scene", table: "BandItTable", top: int, pitch: int) -> None:
     """The marquee and the three meters."""
     game = table.game
-    line, label, value = _status(table)
+    line, label, value = status(table)
     cards_label, cards = "CARDS", str(game.cards_left)
     needed = _short_spin(table)
     if needed:
         cards_label, cards = "ONLY", "%s of %d|%s/%d" % (cards, needed, cards, needed)
         if label in _ROUTINE or label == "BEAT":
             line = "Last spin: too few cards|Last spin: few cards"
-    odds = _odds(table) if table.shows_odds() and not table.note else ""
-    if odds:
-        line = "Chance of a prize: %s|Prize: %s" % (odds, odds)
+    chance = odds(table) if table.shows_odds() and not table.note else ""
+    if chance:
+        line = "Chance of a prize: %s|Prize: %s" % (chance, chance)
         if label in _ROUTINE:
-            label, value, odds = "ODDS", odds, ""
+            label, value, chance = "ODDS", chance, ""
     whose = table.name_of(game.turn) if game.players == 2 else ""
     score, lit = str(table.shown_score), label in ("WIN", "HINT")
     if scene.roomy:
         _marquee(scene, top - 2, line, table.flash)
-    elif scene.tiny or odds:
+    elif scene.tiny or chance:
         value = _WITHOUT_A_LABEL.get(label, "%s").replace("%s", value)
-        label = "ODDS " + odds
+        label = "ODDS " + chance
     if scene.tiny:
         cards = "☰" + cards.split("|")[-1]
-        _list_readings(scene, (whose, "★%s|%s" % (score, score), cards, value, odds), lit)
+        _list_readings(scene, (whose, "★%s|%s" % (score, score), cards, value, chance), lit)
         return
     _meter(scene, top, pitch, whose or "SCORE", score, False)
     _meter(scene, top + pitch, pitch, cards_label, cards, False)

@@ -16,4 +16,5 @@ HOUSE_RULES = {
     "two_wilds": (0, 1),
     "natural_to_win": (0, 1),
 }
+HIDDEN_HANDS = True
 LOSERS_SCORE = False

@@ -70,7 +70,7 @@ def draw(scene: "Scene", table: "MilleTable") -> None:
     seat = flight.viewer if flight else table.seat
     bar = 10 if scene.roomy else 5 if scene.tiny else scene.bar - 2
     places = _places(scene, bar)
-    message = "" if table.curtain else _message(table, not scene.tiny)
+    message = "" if table.curtain else message_line(table, not scene.tiny)
     _scores(scene, table, seat, bar)
     _piles(scene, table, places)
     if scene.roomy:
@@ -99,7 +99,7 @@ def draw(scene: "Scene", table: "MilleTable") -> None:
         cards_view.hand(scene, places[HAND], table.game.hands[table.shown], table.picked_kinds())
 
 
-def _message(table: "MilleTable", has_own_line: bool) -> str:
+def message_line(table: "MilleTable", has_own_line: bool) -> str:
     """Without a line of its own, only what is worth hiding the scores for."""
     game = table.game
     if table.note:

@@ -24,6 +24,7 @@ _LAUNCHER = "device/launcher.py"
 _MOVES, _INSTALLS_MOVES = "device/moved.py", "device/__init__.py"
 # Viper is machine code. Left as source, it is compiled by the board for its own processor.
 _FAST_BLIT = "device/draw/fast_blit.py"
+_FOR_THE_PAGE = "/spoken.py"
 _NOT_FOR_BOARDS = (".md", ".txt", ".png", ".pyc", ".pyi", ".orig", ".swp", ".tmp", "~")
 
 _START = "    run(assemble(board, root))\n"
@@ -86,13 +87,15 @@ def source_names(board: Board) -> Iterator[str]:
             wanted = path in drivers
         elif name.startswith("device/circuitpython/"):
             wanted = board.runtime == "circuitpython"
+        elif name.startswith("device/partner/"):
+            wanted = board.runtime == "micropython"
         elif name == _FAST_BLIT:
             wanted = board.colour
         else:
             wanted = not (
                 name in (_LAUNCHER, _MOVES)
                 or name.startswith("engine/records/")
-                or name.endswith(_NOT_FOR_BOARDS)
+                or name.endswith((*_NOT_FOR_BOARDS, _FOR_THE_PAGE))
             )
         if wanted:
             yield name

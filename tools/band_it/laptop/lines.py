@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import re
 import select
 import socket
@@ -147,7 +148,7 @@ class SerialLine(_Line):
         from band_it.link.repl import open_port
 
         super().__init__()
-        self._open = lambda: open_port(name)
+        self._open = functools.partial(open_port, name)
         self._port: Any = self._open()
 
     def _receive(self) -> bytes:

@@ -76,7 +76,6 @@ def watch(board_module: str) -> None:
     hardware.tone(880, 60)
     time.sleep_ms(400)
     hardware.tone(0, 0)
-    hardware.lines = ()
     while True:
         print("edge", hardware.next_edge())
         hardware.wait(500)

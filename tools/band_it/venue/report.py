@@ -115,7 +115,7 @@ def _page(units: Sequence[Unit]) -> str:
         for (casual, deal, game), entries in sorted(contests.items())
     ]
     takings: list[Sequence[Cell]] = [(u.name, u.earned("games"), u.earned("coins")) for u in units]
-    totals = ("All", *(sum(unit.earned(what) for unit in units) for what in ("games", "coins")))
+    totals = "All", sum(u.earned("games") for u in units), sum(u.earned("coins") for u in units)
     sections.append(_table("takings", "Takings", ("Unit", "Games", "Coins"), [*takings, totals]))
     template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
     return Template(template).substitute(sections="\n".join(sections))

@@ -2,28 +2,49 @@
 
 import base64
 import hashlib
+import html
 import json
 from pathlib import Path
 from string import Template
 
 from band_it import FIRMWARE_ROOT, build
 from band_it.board_files import Board
+from band_it.venue.configure import with_venue
+from band_it.venue.file import Venue
 from band_it.web.interpreter import find_or_fetch
+from device.draw.kit import kit_name
+from device.storage.log import UNIT
 
 PAGE = Path(__file__).with_name("page")
 # They become one module, in this order, so each may use what those before it declare.
-SCRIPTS = ("screen.js", "speaker.js", "flash.js", "buttons.js", "main.js")
+SCRIPTS = (
+    "screen.js",
+    "speaker.js",
+    "flash.js",
+    "buttons.js",
+    "zip.js",
+    "address.js",
+    "footer.js",
+    "main.js",
+)
 # The page is its own driver, and WebAssembly has no viper.
-LEFT_OUT = ("device/drivers/", "device/circuitpython/", "device/draw/fast_blit.py")
+LEFT_OUT = (
+    "device/drivers/",
+    "device/circuitpython/",
+    "device/partner/",
+    "device/draw/fast_blit.py",
+)
 
 
 def firmware_files(board: Board) -> dict[str, bytes]:
     """The board's own modules less its drivers, with the records and the browser's board."""
     names = [name for name in build.source_names(board) if not name.startswith(LEFT_OUT)]
     sources = {name: build.read_source(name) for name in names}
-    for path in sorted(FIRMWARE_ROOT.glob("engine/records/*.py")):
-        sources[f"engine/records/{path.name}"] = path.read_bytes()
-    sources["browser_board.py"] = (PAGE / "browser_board.py").read_bytes()
+    for pattern in ("engine/records/*.py", "device/games/*/spoken.py"):
+        for path in sorted(FIRMWARE_ROOT.glob(pattern)):
+            sources[path.relative_to(FIRMWARE_ROOT).as_posix()] = path.read_bytes()
+    for path in sorted(PAGE.glob("*.py")):
+        sources[path.name] = path.read_bytes()
     files = {}
     for name, content in sources.items():
         if name.endswith(".py"):
@@ -33,10 +54,21 @@ def firmware_files(board: Board) -> dict[str, bytes]:
     return files
 
 
-def build_page(board: Board) -> str:
+def _venue_cargo(board: Board, venue: Venue) -> dict[str, object]:
+    """The page keeps a venue's games apart, and applies its records whenever they have changed."""
+    files = with_venue({}, venue, [kit_name(board.width, board.height, board.colour)])
+    del files[UNIT]  # each browser is a unit of its own
+    records = {name: _base64(content) for name, content in files.items()}
+    key = hashlib.sha256(repr((venue.name, venue.title)).encode()).hexdigest()[:12]
+    edition = hashlib.sha256(repr(records).encode()).hexdigest()[:12]
+    return {"key": key, "edition": edition, "records": records}
+
+
+def build_page(board: Board, venue: Venue | None = None) -> str:
     interpreter = find_or_fetch()
     cargo = {
         "panel": {"width": board.width, "height": board.height, "colour": board.colour},
+        "venue": venue and _venue_cargo(board, venue),
         "wasm": _base64(interpreter.wasm),
         "files": {name: _base64(content) for name, content in firmware_files(board).items()},
     }
@@ -50,6 +82,7 @@ def build_page(board: Board) -> str:
     )
     return Template(_read("index.html")).substitute(
         policy=policy,
+        title=html.escape((venue and venue.title) or "Band-It"),
         style=style,
         cargo=json.dumps(cargo, separators=(",", ":")),
         licence=_read("micropython-licence.txt"),

@@ -36,7 +36,11 @@ def find_or_fetch() -> Interpreter:
             file.write(archive)
     with tarfile.open(fileobj=io.BytesIO(archive)) as package:
         files = {each.name: data.read() for each in package if (data := package.extractfile(each))}
-    return Interpreter(files["package/micropython.mjs"].decode(), files["package/micropython.wasm"])
+    # It takes a browser inside an Android app, which says "Version/4.0 ... Safari/", for Safari 4.
+    script = files["package/micropython.mjs"].decode()
+    is_safari = 'includes("Safari/")'
+    script = script.replace(is_safari, is_safari + "&&!/Chrome|Android/.test(navigator.userAgent)")
+    return Interpreter(script, files["package/micropython.wasm"])
 
 
 def _is_genuine(archive: bytes) -> bool:

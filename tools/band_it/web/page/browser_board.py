@@ -2,14 +2,20 @@
 
 from binascii import unhexlify
 
+import browser_saves  # type: ignore[import-not-found]
+import browser_speech  # type: ignore[import-not-found]
 import framebuf  # type: ignore[import-not-found]
 import page  # type: ignore[import-not-found]
 
 from device.app import App
 from device.draw.renderer import StripRenderer
+from device.fixed_deal import FixedDeal
+from device.games import describe
 from device.hardware import NO_EDGE, RELEASED, STRIP_BYTES, Hardware
+from device.storage.store import Store
 from engine import GAMES
 from engine.rng import SEED_LIMIT
+from engine.session import DEAL, new_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +41,17 @@ class CanvasPanel:
         page.setBrightness(percent)
 
 
+class BrowserStore(Store):
+    def write(self, name: str, payload: bytes, padded_to: int = 0) -> bool:
+        """A write counts only if the browser keeps it."""
+        written = super().write(name, payload, padded_to)
+        self.saving = self.saving and bool(page.keepFlash())
+        return written
+
+
 class BrowserHardware(Hardware):
     name = "browser"
+    held = 0  # a bit for each button that was down as the page started
 
     def __init__(self, panel: CanvasPanel, flash_root: str, seed: "int | None") -> None:
         self.display = StripRenderer(panel, framebuf)
@@ -50,6 +65,14 @@ class BrowserHardware(Hardware):
     def next_edge(self) -> int:
         return self.edges.pop(0) if self.edges else NO_EDGE
 
+    def held_at_start(self, button: int) -> bool:
+        return bool(self.held >> button & 1)
+
+    def open_store(self) -> Store:
+        store = BrowserStore(self.flash_root, False)
+        browser_saves.prepare(store)
+        return store
+
     def entropy(self) -> bytes:
         """With a seed nothing is left to chance, as on the laptop."""
         if self.first_seed is None:
@@ -57,7 +80,7 @@ class BrowserHardware(Hardware):
         return self.first_seed.to_bytes(8, "little")
 
     def flash_written(self) -> None:
-        page.flashWritten()
+        page.keepFlash()
 
     def tone(self, hertz: int, volume: int) -> None:
         page.tone(hertz, volume)
@@ -69,13 +92,39 @@ class BrowserHardware(Hardware):
 class Handheld:
     """What the page calls. Seeds cross as text, since JavaScript's numbers are too short."""
 
-    def __init__(self, width: int, height: int, colour: bool, flash_root: str, seed: str) -> None:
+    def __init__(
+        self, width: int, height: int, colour: bool, flash_root: str, seed: str, held: int = 0
+    ) -> None:
         panel = CanvasPanel(width, height, colour)
         self._hardware = BrowserHardware(
             panel, flash_root, int(seed) % SEED_LIMIT if seed else None
         )
+        self._hardware.held = held
         self._app = App(self._hardware)
         self._last_played: SavedGame | None = None
+
+    def share(self, seed: str, game: str, rules: str, beat: str, mode: str) -> bool:
+        """Fixes the deal that a link names. False if that has a game or a rule unknown here."""
+        app = self._app
+        try:
+            if game:
+                new_game(game, rules, 2)
+        except ValueError:
+            return False
+        line = f"Shared deal: beat {beat}|Beat {beat}|>{beat}" if beat else "Shared deal|Deal"
+        app.deal = FixedDeal(int(seed), "Shared deal", line, game, rules if game else None)
+        if game and mode and int(mode) < len(describe(game).MODES) and not app.store.has_game(game):
+            app.choice = GAMES.index(game), int(mode)
+        if app.screen.is_title:
+            app.go_home()
+        return True
+
+    def takes_coins(self) -> bool:
+        return bool(self._app.setting("coins_per_game") or self._app.screen.tests_coins)
+
+    def key_rows(self) -> int:
+        """How many of the panel's rows its keys take."""
+        return self._app.scene.bar * self._app.scene.kit.scale
 
     def set_button(self, button: int, down: bool) -> None:
         self._hardware.edges.append(button if down else button + RELEASED)
@@ -83,47 +132,62 @@ class Handheld:
     def tick(self) -> int:
         milliseconds = self._app.tick()
         match = self._app.match
-        if match and match.number:  # attract mode's games have no number
+        if match and match.number and match is not self._last_played:  # attract's have no number
             self._last_played = match
+            browser_saves.note_played(self._app.store, match)
         return milliseconds
 
     def settled(self) -> bool:
         return self._app.settled and not self._hardware.edges
 
     def words_on_screen(self) -> str:
-        texts = [each for each in self._app.scene.contents if each and isinstance(each, str)]
-        return ". ".join(text.split("|")[0] for text in texts)  # the longest wording of each
+        return str(browser_speech.screen_in_words(self._app))
 
     def last_seed(self) -> str:
         match = self._last_game()
         return str(match.session.seed) if match else ""
 
+    def last_deal(self) -> str:
+        """What a link needs to deal that game again, as in an address."""
+        match = self._last_game()
+        if match is None:
+            return ""
+        session, modes = match.session, describe(match.session.name).MODES
+        facts = [f"seed={session.seed}", "game=" + session.name]
+        if session.rules:
+            facts.append("rules=" + session.rules.replace(" ", ","))
+        if match.levels in modes:
+            facts.append(f"mode={modes.index(match.levels)}")
+        if session.game.over:
+            seats = [seat for seat in range(len(match.levels)) if not match.levels[seat]]
+            facts.append(f"beat={max([session.game.scores[seat] for seat in seats])}")
+        return "&".join(facts)
+
+    def last_name(self) -> str:
+        match = self._last_game()
+        return f"{match.session.name}-{match.number:04}" if match else ""
+
     def last_record(self) -> str:
+        """A record holds the whole deck, so a hidden hand that is under way is left out."""
         from engine.records.writer import record_lines
 
         match = self._last_game()
         if match is None:
             return ""
-        game = match.session
-        lines = record_lines(game.name, game.seed, game.rules, len(match.levels), game.moves)
-        return "\n".join(lines) + "\n"
+        game, moves = match.session, list(match.session.moves)
+        if describe(game.name).HIDDEN_HANDS and not (game.game.needs_deal or game.game.over):
+            while moves.pop() != DEAL:
+                pass
+        if not moves:
+            return ""
+        return (
+            "\n".join(record_lines(game.name, game.seed, game.rules, len(match.levels), moves))
+            + "\n"
+        )
+
+    def check_backup(self, root: str) -> str:
+        return str(browser_saves.check(root, self._app.store))
 
     def _last_game(self) -> "SavedGame | None":
-        """The one last on screen; straight after a reload, the newest on the flash."""
-        if self._last_played:
-            return self._last_played
-        from device.storage import ring, slot
-
-        store = self._app.store
-        kept = [(number, name) for name, number in store.slots.items()]
-        for name in GAMES:
-            kept += [
-                (number, ring.record_name(name, number)) for number in ring.numbers(store, name)
-            ]
-        if not kept:
-            return None
-        record = max(kept)[1]
-        if record in GAMES:
-            return slot.resume(store, record)
-        match: SavedGame | None = store.load(record, lambda data: slot.StoredGame(data).replay())
+        match: SavedGame | None = self._last_played or browser_saves.last_played(self._app.store)
         return match

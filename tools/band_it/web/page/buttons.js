@@ -17,10 +17,11 @@ const PAD_BUTTONS = {
 const STICK_PUSHED = 0.6;
 const STICK_RETURNED = 0.3;
 const PAD_POLL_MS = 8;
+const THUMB_PIXELS = 44;
 
 class Buttons {
-  constructor(onEdge) {
-    this.onEdge = onEdge;
+  constructor() {
+    this.onEdge = null; // until the game has started
     this.heldBy = new Map(); // each finger, key or gamepad button that is down, and what it holds
     this.elements = BUTTONS.map((name) => document.getElementById(name));
     this.elements.forEach((element) => this.watchPointers(element));
@@ -35,9 +36,26 @@ class Buttons {
     this.elements.forEach((element, number) => element.classList.toggle("lit", (lit >> number) & 1));
   }
 
+  // A bit for each that is down.
+  held() {
+    return [...this.heldBy.values()].reduce((bits, name) => bits | (1 << BUTTONS.indexOf(name)), 0);
+  }
+
+  // The keys drawn along the screen's bottom edge press too.
+  watchScreen(canvas, keyRows) {
+    canvas.addEventListener("pointerdown", (event) => {
+      const { left, bottom, width, height } = canvas.getBoundingClientRect();
+      const reach = Math.max((height * keyRows) / canvas.height, Math.min(THUMB_PIXELS, height / 4));
+      if (event.button !== 0 || bottom - event.clientY > reach) return;
+      const key = Math.min(Math.floor((4 * (event.clientX - left)) / width), 3);
+      this.hold(`pointer ${event.pointerId}`, BUTTONS[Math.max(key, 0)]);
+    });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
   // A button is down while anything holds it.
   hold(source, name) {
-    if (this.heldBy.has(source)) return;
+    if (this.heldBy.has(source) || document.getElementById(name).hidden) return;
     const wasDown = [...this.heldBy.values()].includes(name);
     this.heldBy.set(source, name);
     if (!wasDown) this.edge(name, true);
@@ -54,7 +72,7 @@ class Buttons {
   edge(name, down) {
     const number = BUTTONS.indexOf(name);
     this.elements[number].classList.toggle("down", down);
-    this.onEdge(number, down);
+    this.onEdge?.(number, down);
   }
 
   watchPointers(element) {
@@ -81,11 +99,12 @@ class Buttons {
       if (event.target.closest?.("button")) event.preventDefault();
     });
     addEventListener("keydown", (event) => {
+      if (document.querySelector("dialog[open]")) return;
       let name = BUTTON_OF_KEY.get(event.key) ?? BUTTON_OF_KEY.get(event.code);
       if (name === "spin" && event.target instanceof HTMLButtonElement) name = event.target.id;
       if (!BUTTONS.includes(name) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      if (!event.repeat) this.hold(`key ${event.code}`, name);
+      if (!event.repeat || !this.onEdge) this.hold(`key ${event.code}`, name);
     });
     addEventListener("keyup", (event) => {
       if (this.heldBy.has(`key ${event.code}`)) event.preventDefault(); // or it would also click

@@ -4,11 +4,13 @@ const FLASH_ROOT = "/flash";
 
 function writeFiles(fs, root, files) {
   for (const [name, base64] of Object.entries(files)) {
-    const path = `${root}/${name}`;
-    const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fs.writeFile(path, bytes);
+    writeFile(fs, `${root}/${name}`, Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
   }
+}
+
+function writeFile(fs, path, bytes) {
+  fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  fs.writeFile(path, bytes);
 }
 
 class Flash {
@@ -16,54 +18,83 @@ class Flash {
     this.fs = fs;
     this.key = key;
     this.tell = tell;
-    this.saving = true;
+    this.replaced = false;
+    this.unpacked = 0;
     fs.mkdir(FLASH_ROOT);
   }
 
   load() {
-    let stored = null;
-    try {
-      stored = localStorage.getItem(this.key);
-    } catch {
-      this.setSaving(false);
-    }
+    const stored = read(this.key);
     if (stored === null) return;
     try {
       writeFiles(this.fs, FLASH_ROOT, JSON.parse(stored));
     } catch {
       this.tell("Some saves in this browser were damaged, and have been set aside.");
-      this.store(`${this.key}/damaged`, stored);
+      store(`${this.key}/damaged`, stored);
     }
   }
 
-  save() {
-    this.store(this.key, JSON.stringify(Object.fromEntries(this.filesIn(""))));
-  }
-
-  store(key, text) {
+  // These two leave settings where browser_saves.py looks for them.
+  borrowSettings(key) {
     try {
-      localStorage.setItem(key, text);
-      this.setSaving(true);
-    } catch {
-      this.setSaving(false);
-    }
+      writeFiles(this.fs, "", { "own-settings": JSON.parse(read(key))[`${DATA_FOLDER}settings`] });
+    } catch {} // the visitor has none
   }
 
-  setSaving(saving) {
-    if (this.saving && !saving) this.tell("Saving is off: this browser will not keep your games.");
-    this.saving = saving;
+  takeVenue({ edition, records: { settings, ...others } }) {
+    const mark = `${FLASH_ROOT}/venue-edition`;
+    if (this.fs.analyzePath(mark).exists && this.fs.readFile(mark, { encoding: "utf8" }) === edition) return;
+    writeFiles(this.fs, `${FLASH_ROOT}/${DATA_FOLDER}`, others);
+    if (settings) writeFiles(this.fs, "", { "venue-settings": settings });
+    this.fs.writeFile(mark, edition);
   }
 
-  *filesIn(folder) {
-    for (const entry of this.fs.readdir(`${FLASH_ROOT}/${folder}`)) {
+  // Returns whether the browser has kept it.
+  save(root = FLASH_ROOT) {
+    const asText = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const files = [...this.filesIn(`${root}/`)].map(([path, bytes]) => [path, asText(bytes)]);
+    return this.replaced || store(this.key, JSON.stringify(Object.fromEntries(files)));
+  }
+
+  records() {
+    return new Map(this.filesIn(`${FLASH_ROOT}/${DATA_FOLDER}`));
+  }
+
+  // Into a folder of its own, which is returned.
+  unpack(records) {
+    const root = `/backup-${this.unpacked++}`;
+    for (const [path, bytes] of records) writeFile(this.fs, `${root}/${DATA_FOLDER}${path}`, bytes);
+    return root;
+  }
+
+  // The page must then be loaded afresh, and what the running game writes meanwhile is dropped.
+  replaceWith(root) {
+    return (this.replaced = this.save(root));
+  }
+
+  *filesIn(root, folder = "") {
+    for (const entry of this.fs.readdir(root + folder)) {
       if (entry === "." || entry === "..") continue;
-      const path = `${FLASH_ROOT}/${folder}${entry}`;
-      if (this.fs.isDir(this.fs.stat(path).mode)) {
-        yield* this.filesIn(`${folder}${entry}/`);
-      } else {
-        const characters = Array.from(this.fs.readFile(path), (byte) => String.fromCharCode(byte));
-        yield [folder + entry, btoa(characters.join(""))];
-      }
+      const path = folder + entry;
+      if (this.fs.isDir(this.fs.stat(root + path).mode)) yield* this.filesIn(root, `${path}/`);
+      else yield [path, this.fs.readFile(root + path)];
     }
+  }
+}
+
+function read(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function store(key, text) {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -1,75 +1,41 @@
 // Starts MicroPython, lends the browser to browser_board.py, and owns the loop.
 
-const NOTICE_MS = 6000;
 const CLOCK_PERIOD = 2 ** 30;
 const BUS_FILE = "/panel-bus";
 const HANDHELD_METHODS = [
-  "tick", "settled", "set_button", "words_on_screen", "last_seed", "last_record",
+  "tick", "settled", "set_button", "words_on_screen", "share", "takes_coins", "key_rows",
+  "last_deal", "last_name", "last_record", "check_backup",
 ];
-const notice = document.getElementById("notice");
-let noticeTimer;
+const BROKEN_LINK = "This link's deal cannot be read, so these are your own games.";
 
-function tell(text, { forGood = false } = {}) {
-  notice.textContent = text;
-  clearTimeout(noticeTimer);
-  if (!forGood) noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
-}
-
-// The only thing ever taken from the address: `#seed=N` or `?seed=N`. Otherwise "".
-function seedInAddress() {
-  for (const part of [location.hash, location.search]) {
-    const digits = new URLSearchParams(part.slice(1)).get("seed") ?? "";
-    if (/^[0-9]{1,20}$/.test(digits) && BigInt(digits) < 2n ** 64n) return String(BigInt(digits));
-  }
-  return "";
-}
-
-function bareAddress() {
-  return location.href.split(/[?#]/)[0];
-}
-
-async function shareDeal(seed) {
-  if (!seed) return tell("Start a game first, then share its cards.");
-  const url = `${bareAddress()}#seed=${seed}`;
-  if (location.protocol === "file:") {
-    return tell(`Send a friend this file, to open with #seed=${seed} after its name.`);
-  }
-  try {
-    if (navigator.share) return await navigator.share({ title: "Band-It", url });
-    await navigator.clipboard.writeText(url);
-    tell("Link copied. It deals your friend the same cards.");
-  } catch (error) {
-    if (error.name !== "AbortError") tell(`This link deals the same cards: ${url}`);
-  }
-}
-
-function downloadRecord(record) {
-  if (!record) return tell("There is no game to download yet.");
-  const link = document.createElement("a");
-  link.href = `data:text/plain;charset=utf-8,${encodeURIComponent(record)}`;
-  link.download = "band-it-game.txt";
-  link.click();
+// A shared deal and a venue each have a flash of their own, apart from the visitor's games.
+function openFlash(fs, deal, venue) {
+  const home = venue ? `band-it/venue/${venue.key}` : "band-it";
+  const suffix = deal && [deal.seed, deal.game, deal.rules].filter(Boolean).join("/");
+  const flash = new Flash(fs, deal ? `${home}/seed/${suffix}` : home, tell);
+  flash.load();
+  if (deal) flash.borrowSettings(home);
+  if (venue) flash.takeVenue(venue);
+  return flash;
 }
 
 async function switchOn() {
-  const cargo = JSON.parse(document.getElementById("cargo").textContent);
+  const cargo = JSON.parse(element("cargo").textContent);
   const screen = new Screen(document.querySelector("canvas"), cargo.panel);
   const speaker = new Speaker();
+  const buttons = new Buttons(); // now, so that one held while the page loads is noticed
   const python = await loadMicroPython({
     url: `data:application/wasm;base64,${cargo.wasm}`,
     pystack: 8192,
   });
   writeFiles(python.FS, "/lib", cargo.files);
 
-  // A shared deal has a flash of its own, so it never meets the visitor's own saved games.
-  const seed = seedInAddress();
-  const flash = new Flash(python.FS, seed ? `band-it/seed/${seed}` : "band-it", tell);
-  flash.load();
-
-  const body = document.getElementById("handheld");
+  const inAddress = dealInAddress();
+  const deal = inAddress?.broken ? null : inAddress;
+  const flash = openFlash(python.FS, deal, cargo.venue);
+  const body = element("handheld");
   const started = performance.now();
   let timer;
-  let written = false;
   let running = true;
 
   function stop(reason) {
@@ -85,11 +51,10 @@ async function switchOn() {
     try {
       const began = performance.now();
       const wait = handheld.tick();
-      if (written) flash.save(); // before the browser paints, so a reload cannot undo what was seen
-      written = false;
       const settled = handheld.settled();
       body.setAttribute("aria-busy", !settled);
       if (settled) screen.describe(handheld.words_on_screen());
+      element("coin").hidden = !handheld.takes_coins();
       timer = setTimeout(tick, Math.max(1, wait - (performance.now() - began)));
     } catch (error) {
       console.error(error);
@@ -97,12 +62,6 @@ async function switchOn() {
     }
   }
 
-  const buttons = new Buttons((button, down) => {
-    if (!running) return down ? location.reload() : undefined;
-    speaker.wake(); // on the way up as well: for a finger, only that counts as a press
-    handheld.set_button(button, down);
-    tick();
-  });
   python.registerJsModule("page", {
     now: () => Math.floor(performance.now() - started) % CLOCK_PERIOD,
     busFile: BUS_FILE,
@@ -110,7 +69,7 @@ async function switchOn() {
     setBrightness: (percent) => screen.setBrightness(percent),
     setLamps: (lit) => buttons.setLamps(lit),
     tone: (hertz, volume) => speaker.tone(hertz, volume),
-    flashWritten: () => (written = true),
+    keepFlash: () => flash.save(), // before the browser paints, so a reload cannot undo what was seen
     randomHex: (count) =>
       Array.from(crypto.getRandomValues(new Uint8Array(count)), (byte) =>
         byte.toString(16).padStart(2, "0"),
@@ -119,19 +78,29 @@ async function switchOn() {
   const { width, height, colour } = cargo.panel;
   const board = python.pyimport("browser_board");
   // Each look-up of a Python method takes heap until JavaScript next collects, so look once.
-  const instance = board.Handheld(width, height, colour, FLASH_ROOT, seed);
+  const instance = board.Handheld(width, height, colour, FLASH_ROOT, deal?.seed ?? "", buttons.held());
   const handheld = Object.fromEntries(HANDHELD_METHODS.map((name) => [name, instance[name]]));
+  if (inAddress?.broken) tell(BROKEN_LINK);
+  if (deal && !handheld.share(deal.seed, deal.game, deal.rules, deal.beat, deal.mode)) {
+    return location.replace(`${bareAddress()}#seed=unknown`), location.reload();
+  }
+  buttons.watchScreen(screen.canvas, handheld.key_rows());
+  buttons.onEdge = (button, down) => {
+    if (!running) return down ? location.reload() : undefined;
+    speaker.wake(); // on the way up as well: for a finger, only that counts as a press
+    handheld.set_button(button, down);
+    tick();
+  };
   tick();
 
   // Two tabs on one flash would overwrite each other's games, so the one that wrote last plays.
   addEventListener("storage", (event) => {
     if (event.key === flash.key) stop("Band-It is open in another tab. Press a button to play here.");
   });
-  addEventListener("hashchange", () => seedInAddress() !== seed && location.reload());
-  document.getElementById("share").onclick = () => shareDeal(handheld.last_seed() || seed);
-  document.getElementById("download").onclick = () => downloadRecord(handheld.last_record());
-  document.getElementById("leave-deal").hidden = !seed;
-  document.getElementById("leave-deal").onclick = () => location.assign(bareAddress());
+  addEventListener("hashchange", () => {
+    if (JSON.stringify(dealInAddress()) !== JSON.stringify(inAddress)) location.reload();
+  });
+  wireFooter(handheld, flash, deal);
   body.dataset.ready = "";
 }
 

@@ -1,10 +1,19 @@
 // The canvas: takes the rectangles that a panel would be sent, and fits the handheld to the window.
 
-// How many ems of case lie round the glass in each layout of style.css.
-const UPRIGHT = { across: 3.2, down: 18.8, wide: false };
-const ON_ITS_SIDE = { across: 14, down: 9.2, wide: true };
-const SMALLEST_GLASS_EMS = { across: 17, down: 10 }; // what the buttons beside it need
-const FOOTER_PIXELS = 36;
+// How many ems of case lie round the glass in each layout of style.css, and the window's shapes
+// that it suits, best first.
+const UPRIGHT = [
+  { name: "upright", across: 3.2, down: 18.8 },
+  { name: "upright short", across: 3.2, down: 14.4 },
+];
+const SIDEWAYS = [
+  { name: "wide", across: 14, down: 9.2, leastHeight: 500 },
+  { name: "thumbs", across: 15, down: 2.2 },
+];
+const SMALLEST_EM = 14; // at which every button is 44 pixels or more
+const LEAST_SHARE = 0.75; // of the window's shorter side, for the glass
+const LARGEST_GLASS = 880;
+const FOOTER_PIXELS = 44;
 const TRUE_COLOUR_BRIGHTNESS = 75; // that of a new device
 
 class Screen {
@@ -50,33 +59,40 @@ class Screen {
 
   // For screen readers.
   describe(words) {
-    if (words !== this.words) this.canvas.setAttribute("aria-label", (this.words = words));
+    if (words === this.words) return;
+    this.canvas.setAttribute("aria-label", (this.words = words));
+    document.getElementById("speech").textContent = words;
   }
 
   fit() {
-    const root = document.documentElement;
-    const layout = root.clientWidth > root.clientHeight ? ON_ITS_SIDE : UPRIGHT;
-    const { width, height, em } = this.largestFit(layout, root.clientWidth, root.clientHeight);
-    root.classList.toggle("wide", layout.wide);
+    const root = document.documentElement, { clientWidth, clientHeight } = root;
+    const layouts = (clientWidth > clientHeight ? SIDEWAYS : UPRIGHT).filter(
+      ({ leastHeight = 0 }) => clientHeight >= leastHeight,
+    );
+    const fits = layouts.map((layout) => this.largestFit(layout, clientWidth, clientHeight));
+    const { name, width, height, em } = fits.find(({ large }) => large) ?? fits.at(-1);
+    root.className = name;
     root.style.setProperty("--glass-width", `${width}px`);
     root.style.setProperty("--glass-height", `${height}px`);
     root.style.setProperty("--em", `${em}px`);
   }
 
-  // Each of the panel's pixels is a whole number of the device's, and the case takes what is left.
-  largestFit(layout, roomAcross, roomDown) {
-    if (!layout.wide || roomDown > 480) roomDown -= FOOTER_PIXELS; // else it is a scroll away
-    for (let zoom = Math.ceil((880 * devicePixelRatio) / this.canvas.width); ; zoom--) {
-      const width = (this.canvas.width * zoom) / devicePixelRatio;
-      const height = (this.canvas.height * zoom) / devicePixelRatio;
-      const em = Math.min(
-        (roomAcross - width) / layout.across,
-        (roomDown - height) / layout.down,
-        width / (layout.wide ? 20 : SMALLEST_GLASS_EMS.across),
-        layout.wide ? height / SMALLEST_GLASS_EMS.down : Infinity,
-      );
-      const smallestEm = Math.max(9, Math.min(width, height) / 36);
-      if (em >= smallestEm || zoom === 1) return { width, height, em: Math.max(em, 9) };
-    }
+  // Each of the panel's pixels is a whole number of the device's, unless that leaves it too small.
+  largestFit({ name, across, down }, roomAcross, roomDown) {
+    const { width, height } = this.canvas;
+    const zoomFor = (footer) => Math.min(
+      (roomAcross - across * SMALLEST_EM) / width,
+      (roomDown - footer - down * SMALLEST_EM) / height,
+      LARGEST_GLASS / width,
+    );
+    const wanted = LEAST_SHARE * Math.min(roomAcross, roomDown);
+    const least = Math.min(wanted / (roomAcross < roomDown ? width : height), LARGEST_GLASS / width);
+    const whole = (zoom) => Math.floor(zoom * devicePixelRatio) / devicePixelRatio;
+    const options = [whole(zoomFor(FOOTER_PIXELS)), whole(zoomFor(0)), Math.min(zoomFor(0), least * 1.05)];
+    const zoom = options.find((each) => each >= least) ?? zoomFor(0);
+    const spareDown = roomDown - height * zoom - (zoom <= zoomFor(FOOTER_PIXELS) ? FOOTER_PIXELS : 0);
+    const em = Math.min((roomAcross - width * zoom) / across, spareDown / down, (width * zoom) / 17);
+    const large = zoom >= least || (name === "wide" && zoom >= 0.85 * least);
+    return { name, width: width * zoom, height: height * zoom, em: Math.max(em, SMALLEST_EM), large };
   }
 }

@@ -1,0 +1,212 @@
+"""What a visitor with a phone, a link or a screen reader meets."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from band_it.laptop.simulator import Simulator
+from host_tests.tools.web.visiting import KEYS, NAMES, PHONE, START_MILLE, build, replayed
+
+pytestmark = pytest.mark.browser
+
+IN_AN_APP = (
+    "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 (KHTML, like Gecko) Version/4.0 "
+    "Chrome/140.0.0.0 Mobile Safari/537.36"
+)
+SIZES = [(320, 480), (360, 560), (390, 664), (802, 293), (667, 320), (844, 340), (820, 1100)]
+
+
+def press(tab, script):
+    """For where the laptop's twin does not follow."""
+    for button in script.split():
+        tab.page.keyboard.press(KEYS[button])
+        tab.page.evaluate("letTimePass(8000)")
+
+
+def share(tab):
+    tab.page.get_by_role("button", name="Share deal").click()
+    link = tab.page.get_by_role("textbox").input_value()
+    tab.page.get_by_role("button", name="Close").click()
+    return link
+
+
+def test_it_plays_inside_an_android_app(visit):
+    script = f"Object.defineProperty(navigator, 'userAgent', {{value: {IN_AN_APP!r}}})"
+    visit(script=script).play("spin")
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_the_screen_is_large_and_central_and_the_buttons_fit_a_thumb(visit, size):
+    tab = visit(viewport={"width": size[0], "height": size[1]}, **PHONE)
+    page = tab.page
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    glass = page.locator("canvas").bounding_box()
+    assert min(glass["width"], glass["height"]) >= 0.75 * min(size)
+    assert abs(glass["x"] + glass["width"] / 2 - size[0] / 2) < 2
+    buttons = [page.get_by_role("button", name=name, exact=True) for name in NAMES[:5]]
+    for box in (glass, *(button.bounding_box() for button in buttons)):
+        assert box["y"] >= 0 and box["y"] + box["height"] <= size[1]
+        assert min(box["width"], box["height"]) >= 44
+    for number in (3, 0, 2, 4):
+        tab.press(list(KEYS)[number], down=buttons[number].tap, up=lambda: None)
+        assert tab.agrees()
+
+
+def test_the_keys_drawn_on_the_screen_press(visit):
+    tab = visit()
+    glass = tab.page.locator("canvas").bounding_box()
+    for key in (3, 0, 2):
+        x, y = glass["x"] + glass["width"] * (key + 0.5) / 4, glass["y"] + glass["height"] - 5
+        tab.page.mouse.move(x, y)
+        tab.press(list(KEYS)[key], down=tab.page.mouse.down, up=tab.page.mouse.up)
+        assert tab.agrees()
+
+
+def test_a_link_carries_the_game_the_rules_and_the_score_and_can_be_retried(visit):
+    mine = visit("", seed=None)
+    press(mine, "hold2 hold3 hold3 hold3 spin spin hold2 hold2 spin")  # with the blank card
+    while "Game over" not in mine.speech:
+        press(mine, "spin")
+    link, record = share(mine), mine.download()
+    assert "game=bandit&rules=blank" in link and "beat=" in link
+    friend = visit(link, None)
+    assert "Shared deal: beat " + link.rpartition("=")[2] in friend.speech
+    for script in ("spin", "menu hold1 spin hold3 spin spin"):
+        press(friend, script)
+        assert record.startswith(friend.download()) and "rules blank" in friend.download()
+
+
+def test_a_link_to_mille_opens_mille(visit):
+    mine = visit("", seed=None)
+    press(mine, START_MILLE)
+    friend = visit(share(mine), None)
+    assert friend.speech.startswith("Mille") and "Shared deal" in friend.speech
+    press(friend, "spin")
+    assert friend.speech == mine.speech
+
+
+def test_a_shared_link_stays_on_show(visit):
+    tab = visit()
+    tab.page.get_by_role("button", name="Share deal").click()
+    tab.page.evaluate("letTimePass(20000)")
+    assert tab.page.get_by_role("textbox").is_visible()
+    assert tab.page.get_by_role("textbox").input_value() == "#seed=7"
+
+
+def test_after_a_reload_the_download_is_the_game_last_played_and_is_named_for_it(visit):
+    tab = visit("", seed=None)
+    press(tab, "spin menu hold1 spin hold1 spin menu hold1 spin hold1 spin")
+    tab.reload()
+    name, record = tab.saved_by("Download game")
+    assert name == "bandit-0001.txt" and record.startswith(b"game bandit")
+    assert "game=bandit" in share(tab)
+
+
+def test_a_download_leaves_out_the_hand_of_mille_under_way(visit, band_it):
+    tab = visit()
+    tab.play(START_MILLE + " spin")
+    assert tab.download() == "" and "finish this hand" in tab.notice
+    session = tab.twin.app.match.session
+    tab.spin_until(lambda: session.moves.count(255) == 2)
+    record = tab.download()
+    assert record.count("deck") == 1 and len(replayed(band_it, record)["hands"]) == 1
+
+
+def test_m_held_while_it_loads_opens_the_operators_menu_and_coin_shows_only_with_a_job(visit):
+    held = """new MutationObserver(() => {
+        dispatchEvent(new KeyboardEvent("keydown", {key: "m", code: "KeyM", repeat: true}))
+    }).observe(document, {attributes: true, subtree: true, attributeFilter: ["style"]});
+    const load = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...what) => {
+        dispatchEvent(new KeyboardEvent("keydown", {key: "m", code: "KeyM", repeat: true}));
+        return load(...what) };"""
+    tab = visit(script=held)
+    coin = tab.page.locator("#coin")
+    assert tab.speech.startswith("Operator") and not coin.is_visible()
+    press(tab, "coin hold3 hold3 spin hold2")
+    assert coin.is_visible() and "Credits 0" in tab.speech
+
+
+def test_after_tabbing_to_download_space_plays(visit):
+    tab = visit()
+    tab.play("spin")
+    tab.saved_by("Download game")
+    tab.page.get_by_role("button", name="Download game").focus()
+    tab.page.keyboard.press("Enter")
+    tab.play("spin")
+
+
+def test_a_shared_link_keeps_the_visitors_volume_and_forgives_a_full_stop(visit):
+    mine = visit("", seed=None)
+    press(mine, "hold2 hold1 spin spin spin spin")
+    assert "Volume: Off" in mine.speech
+    shared = visit("#seed=123.", None, tab=mine.page.context.new_page())
+    assert "Shared deal" in shared.speech
+    press(shared, "hold2 hold1 spin")
+    assert "Volume: Off" in shared.speech
+
+
+def test_a_screen_reader_hears_the_selected_row_the_reels_and_the_hand(visit):
+    tab = visit()
+    tab.play("hold2 hold3")
+    assert "Selected, 2 of 6: Pay table" in tab.speech
+    tab.play("hold2 spin hold1")
+    assert "Top row: " in tab.speech and "Reels held: 1" in tab.speech
+    tab.play("menu hold1 spin hold1 spin")
+    assert "Hand: " in tab.speech and "top card" in tab.speech and "Spin: Draw" in tab.speech
+    tab.play("spin")
+    assert "You drew" in tab.speech and "Selected: " in tab.speech
+
+
+def load(tab, tmp_path, content):
+    (tmp_path / "load.zip").write_bytes(content)
+    tab.page.locator("#backup-file").set_input_files(tmp_path / "load.zip")
+
+
+def test_a_backup_carries_a_game_from_the_page_to_a_board_and_back(visit, band_it, tmp_path):
+    tab = visit("", seed=None)
+    press(tab, "spin spin")
+    (tmp_path / "page.zip").write_bytes(tab.saved_by("Save backup")[1])
+    assert band_it("restore", "page.zip", "--data", "board").returncode == 0
+    Simulator(data=tmp_path / "board", draw=False).keys("spin spin")
+    assert band_it("backup", "board.zip", "--data", "board").returncode == 0
+    load(tab, tmp_path, (tmp_path / "board.zip").read_bytes())
+    with tab.page.expect_navigation():
+        tab.page.get_by_role("button", name="Replace").click()
+    tab.switched_on()
+    (game,) = json.loads(band_it("logs", "--data", "board", "--json").stdout)["games"]
+    assert game["moves"] == 2 and tab.download() == game["record"]
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr("bandit-data/" + name, content)
+    return packed.getvalue()
+
+
+def test_a_damaged_or_huge_backup_changes_nothing(visit, tmp_path):
+    tab = visit("", seed=None)
+    press(tab, "spin")
+    sound, before = tab.saved_by("Save backup")[1], tab.page.evaluate("localStorage['band-it']")
+    for content in (
+        sound[:-40],
+        bytes(5 << 20),
+        zipped({"counters": b""}),
+        zipped({"counters": bytes(50 << 20)}),
+        zipped({"../x": b"1"}),
+    ):
+        tab.page.evaluate("letTimePass(7000)")
+        load(tab, tmp_path, content)
+        tab.page.get_by_text("Nothing has changed").wait_for()
+    assert tab.page.evaluate("localStorage['band-it']") == before
+
+
+def test_a_venues_page(visit, tmp_path):
+    (tmp_path / "v.toml").write_text('title = "<Fair>"\ngames = ["mille"]\ndeal = 12546')
+    tab = visit("", None, file=build(tmp_path, "--venue", str(tmp_path / "v.toml")))
+    assert tab.page.title() == "<Fair>"
+    assert tab.speech.startswith("Mille. <FAIR>") and "Tournament: deal 12546" in tab.speech

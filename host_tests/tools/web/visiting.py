@@ -1,0 +1,105 @@
+"""Opens the page from a file in headless Chromium and Firefox, beside the laptop's simulator."""
+
+import base64
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from band_it.cli import main
+from band_it.laptop.simulator import PRESS_MS, Simulator
+from device.fixed_deal import FixedDeal
+
+BOARD = "waveshare-lcd-1.3"
+KEYS = {"hold1": "1", "hold2": "2", "hold3": "3", "spin": "Space", "menu": "m", "coin": "c"}
+NAMES = ["Hold 1", "Hold 2", "Hold 3", "Spin", "Menu", "Coin"]
+PHONE = {"device_scale_factor": 3, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 60_000
+CATCH_DOWNLOADS = """{
+    let name = "", blob = new Blob();
+    URL.createObjectURL = (made) => ((blob = made), "blob:");
+    HTMLAnchorElement.prototype.click = function () { name = this.download };
+    window.caught = async () => [name, [...new Uint8Array(await blob.arrayBuffer())]];
+    0 }"""
+START_MILLE = "hold1 spin"
+
+
+def build(folder, *options):
+    with pytest.raises(SystemExit) as stop:
+        main(["web", "--out", str(folder / "page.html"), *options])
+    assert stop.value.code == 0
+    return folder / "page.html"
+
+
+class Visit:
+    """One tab, and a simulator that gets the same presses at the same times."""
+
+    def __init__(self, page, address, seed, data, board):
+        self.page, self.seed, self.data, self.board = page, seed, data, board
+        page.goto(address)
+        self.switched_on()
+
+    def switched_on(self):
+        self.page.wait_for_selector("[data-ready]")
+        self.twin = Simulator(self.board, self.data, self.seed, draw=False)
+        if self.seed is not None:
+            self.twin.app.deal = FixedDeal(self.seed, "Shared deal", "Shared deal|Deal")
+            self.twin.app.go_home()
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.switched_on()
+
+    def settle(self):
+        began = self.twin.now
+        assert self.twin.settle()
+        self.page.evaluate("letTimePass", self.twin.now - began)
+
+    def press(self, button, down=None, up=None):
+        down() if down else self.page.keyboard.down(KEYS[button])
+        self.page.evaluate("letTimePass", PRESS_MS)
+        up() if up else self.page.keyboard.up(KEYS[button])
+        self.twin.tap(button)
+        self.settle()
+
+    def play(self, script):
+        """Compares the canvas with the laptop's picture after every press."""
+        for button in script.split():
+            self.press(button)
+            assert self.agrees(), f"after {button}, at {self.twin.now} ms"
+
+    def agrees(self):
+        address = self.page.evaluate("document.querySelector('canvas').toDataURL()")
+        canvas = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+        return canvas.convert("RGB").tobytes() == self.twin.picture().tobytes()
+
+    def spin_until(self, done):
+        for _ in range(400):
+            if done():
+                return
+            self.play("spin")
+        pytest.fail("the big button did not get there")
+
+    def download(self):
+        return self.saved_by("Download game")[1].decode()
+
+    def saved_by(self, link):
+        """The name and the bytes of the file that the page hands to the browser, if it does."""
+        self.page.evaluate(CATCH_DOWNLOADS)
+        self.page.get_by_role("button", name=link).click()
+        name, content = self.page.evaluate("caught()")
+        return name, bytes(content)
+
+    @property
+    def speech(self):
+        return self.page.locator("[aria-live]").text_content()
+
+    @property
+    def notice(self):
+        return self.page.get_by_role("status").text_content()
+
+
+def replayed(band_it, record):
+    return json.loads(band_it("replay", "-", "--json", stdin=record).stdout)

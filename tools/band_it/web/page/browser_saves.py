@@ -1,0 +1,90 @@
+"""What the page keeps beside the firmware's records, and the check of a backup."""
+
+import json
+import os
+
+from device.storage import games, log, record, ring, scores, slot, startup
+from device.storage.store import BODY, LINKED, Store
+from engine import GAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from device.storage.games import SavedGame
+
+# main.js may leave these records for the first start.
+_OWN_SETTINGS, _VENUE_SETTINGS = "/own-settings", "/venue-settings"
+_COMFORTS = ("volume", "brightness", "speed")  # which a visitor takes along to a shared deal
+_LAST_PLAYED = "../last-played"  # outside the data folder, since it is no part of a backup
+
+
+def _settings_in(path: str) -> "dict[str, int]":
+    try:
+        with open(path, "rb") as file:
+            return startup.parse_numbers(record.unwrap(file.read()))
+    except (OSError, ValueError):
+        return {}
+
+
+def prepare(store: Store) -> None:
+    own = _settings_in(_OWN_SETTINGS)
+    changes = _settings_in(_VENUE_SETTINGS)
+    changes.update({name: own[name] for name in _COMFORTS if name in own})
+    if changes:
+        store.settings.update(changes)
+        store.save_settings()
+
+
+def note_played(store: Store, match: "SavedGame") -> None:
+    store.write(_LAST_PLAYED, str(match.number).encode())
+
+
+def last_played(store: Store) -> "SavedGame | None":
+    """Failing that, the newest on the flash."""
+    kept = {
+        number: ring.record_name(name, number)
+        for name in GAMES
+        for number in ring.numbers(store, name)
+    }
+    kept.update({number: name for name, number in store.slots.items()})
+    if not kept:
+        return None
+    name = kept.get(store.load(_LAST_PLAYED, lambda data: int(data.decode()))) or kept[max(kept)]
+    if name in store.slots:
+        return slot.resume(store, name)
+    match: SavedGame | None = store.load(name, lambda data: slot.StoredGame(data).replay())
+    return match
+
+
+def check(root: str, present: Store) -> str:
+    """Why the backup unpacked here is refused. If it is not, it gets this unit's identity."""
+    folder = root + "/bandit-data/"
+    names = [name for name in os.listdir(folder) if name not in ("log", "aside")]
+    names += (
+        ["log/" + name for name in os.listdir(folder + "log")]
+        if "log" in os.listdir(folder)
+        else []
+    )
+    if "counters" not in names:
+        return "it lacks records that every unit has"
+    for name in names:
+        try:
+            if not name.endswith((BODY, ".new", ".part")):
+                with open(folder + name, "rb") as file:
+                    record.unwrap(file.read())
+        except record.NewerFormat:
+            return "a newer Band-It wrote it"
+        except (ValueError, OSError):
+            return "it is damaged"
+    store = Store(root, False)
+    for name in GAMES + (LINKED,):
+        games.resume(store, name)
+        for number in ring.numbers(store, name):
+            store.load(ring.record_name(name, number), lambda data: slot.StoredGame(data).replay())
+    scores.game_numbers(store)
+    theirs, ours = store.load(log.UNIT, log.parse_unit), present.load(log.UNIT, log.parse_unit)
+    if store.damaged:
+        return "it is damaged"
+    if not (theirs and ours and theirs["id"] == ours["id"]):
+        unit = log.inheriting(ours or log.new_unit(), store.counters, store.last_game)
+        store.write(log.UNIT, json.dumps(unit).encode())
+    return ""

@@ -1,0 +1,85 @@
+// What belongs to the page rather than to the handheld: notices, sharing, records and backups.
+
+const NOTICE_MS = 6000;
+const element = (id) => document.getElementById(id);
+let noticeTimer;
+
+function tell(text, { forGood = false } = {}) {
+  element("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  if (!forGood) noticeTimer = setTimeout(() => (element("notice").textContent = ""), NOTICE_MS);
+}
+
+function download(name, content, type) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type }));
+  link.download = name;
+  link.click();
+}
+
+async function shareDeal(deal) {
+  if (!deal) return tell("Start a game first, then share its cards.");
+  const url = `${bareAddress()}#${deal}`;
+  if (location.protocol === "file:") {
+    return showLink("Send a friend this file. They open it, and add this to the end of its address:", `#${deal}`);
+  }
+  try {
+    if (navigator.share) return await navigator.share({ title: document.title, url });
+    await navigator.clipboard.writeText(url);
+    tell("Link copied. It deals your friend the same cards.");
+  } catch (error) {
+    if (error.name !== "AbortError") showLink("This link deals your friend the same cards:", url);
+  }
+}
+
+function showLink(words, link) {
+  element("link-words").textContent = words;
+  element("link").value = link;
+  element("link-dialog").showModal();
+  element("link").select();
+}
+
+function downloadRecord(handheld) {
+  const record = handheld.last_record(), name = handheld.last_name();
+  if (record) download(`${name}.txt`, record, "text/plain;charset=utf-8");
+  else tell(name ? "A record shows every card, so finish this hand first." : "There is no game to download yet.");
+}
+
+async function loadBackup(file, flash, handheld) {
+  const refuse = (reason) => tell(`That backup was not loaded: ${reason}. Nothing has changed.`);
+  if (file.size > LARGEST_BACKUP) return refuse("it is far too large");
+  let root;
+  try {
+    root = flash.unpack(await readZip(await file.arrayBuffer()));
+    const reason = handheld.check_backup(root);
+    if (reason) return refuse(reason);
+  } catch {
+    return refuse("it is damaged, or is another kind of file");
+  }
+  element("replace").onclick = () => (flash.replaceWith(root) ? location.reload() : refuse("this browser will not store it"));
+  element("backup-dialog").showModal();
+}
+
+function wireFooter(handheld, flash, deal) {
+  // Afterwards Space must play, and not work the same link again.
+  const backToTheGame = () => element("spin").focus({ preventScroll: true, focusVisible: false });
+  const on = (id, action) => element(id).addEventListener("click", () => (backToTheGame(), action()));
+  const saveBackup = () => download("band-it-backup.zip", writeZip(flash.records()), "application/zip");
+  on("share", () => shareDeal(handheld.last_deal() || (deal && location.href.split(/[?#]/).at(-1))));
+  on("download", () => downloadRecord(handheld));
+  on("save-backup", saveBackup);
+  on("load-backup", () => element("backup-file").click());
+  on("leave-deal", () => location.assign(bareAddress()));
+  element("save-first").onclick = saveBackup;
+  element("copy").onclick = () => {
+    element("link").select();
+    element("copy").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+  };
+  element("backup-file").onchange = ({ target }) => {
+    const [file] = target.files;
+    if (file) loadBackup(file, flash, handheld).finally(() => (target.value = ""));
+  };
+  for (const dialog of document.querySelectorAll("dialog")) dialog.onclose = backToTheGame;
+  element("leave-deal").hidden = !deal;
+  element("save-backup").hidden = element("load-backup").hidden = Boolean(deal);
+}
