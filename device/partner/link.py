@@ -62,7 +62,8 @@ class Link:
 
     @property
     def partner_ready(self) -> bool:
-        return self.theirs[0] == "idle" and not self.referee
+        kind = self.theirs[0]
+        return (kind == "idle" or (kind == "play" and self.can_resume())) and not self.referee
 
     def can_resume(self) -> bool:
         return self._unfinished != _NONE and self._unfinished in self.theirs[1:3]
@@ -94,6 +95,7 @@ class Link:
         self.referee = Referee(match.session.seed, match.levels, None, table)
         self.offer, self.seat.coming = None, []
         self.trouble = self._told = self._refusal = ""
+        self._declined = _NONE, _NONE
 
     def _make_offer(self, name: str) -> None:
         rules = house_rules(self.app, name).replace(" ", ",") or _NONE
