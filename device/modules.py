@@ -16,6 +16,9 @@ _ON_A_BOARD = sys.implementation.name != "cpython"
 # Free bytes, on a 32-bit chip. Below the first, code is unloaded until the second is passed.
 _TOO_LITTLE = const(40_000)
 _PLENTY = const(100_000)
+_SHELL = const(60_000)  # what is still to be loaded when this module is
+# Left alone, MicroPython collects only once the heap is full, so what stays is strewn all over it.
+_GARBAGE_WHEN_SHORT = const(3000)  # bytes between collections
 _WORD_SCALE = 2 if sys.maxsize >> 32 else 1
 _short = _ON_A_BOARD  # until measured
 _ran_out = False
@@ -34,6 +37,15 @@ if sys.implementation.name == "micropython":
     # Otherwise each import of one of these first looks for a file of that name, for 5 ms.
     for _name in ("array", "json", "os", "struct", "time"):
         sys.modules[_name] = __import__(_name)
+
+
+def _keep_heap_compact(wanted: bool) -> None:
+    if hasattr(gc, "threshold"):
+        gc.threshold(_GARBAGE_WHEN_SHORT * _WORD_SCALE if wanted else -1)
+
+
+if _ON_A_BOARD:
+    _keep_heap_compact(gc.mem_free() < (_PLENTY + _SHELL) * _WORD_SCALE)
 
 
 class Borrowing:
@@ -161,7 +173,9 @@ def collect() -> None:
         gc.collect()
         enough = (_PLENTY if _short else _TOO_LITTLE) * _WORD_SCALE
         _short = _ran_out or gc.mem_free() < enough
-        _reserve.extend(bytes(_RESERVE_WORDS))
+        _keep_heap_compact(_short)
+        if not _short:
+            _reserve.extend(bytes(_RESERVE_WORDS))
 
 
 def clear_the_way() -> None:

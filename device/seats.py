@@ -74,6 +74,7 @@ class Computer(Seat):
         if move is None:
             return 0
         self._thought, self._decided, table.pause_ms = None, move, PAUSE
+        table.app.make_room()  # the player's code gives way to the view's
         table.announce(move)
         table.changed = True
         return 0 if table.hurried else PAUSE

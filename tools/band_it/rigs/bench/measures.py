@@ -44,9 +44,24 @@ def spinning_frames_ms(timeline: Timeline, presses: Sequence[Press]) -> list[flo
     ]
 
 
-def responses_ms(timeline: Timeline, presses: Sequence[Press], game: str) -> list[float]:
-    changes = [(timeline.first_change_after(p.at_ms), p.at_ms) for p in presses if p.game == game]
+def responses_ms(
+    timeline: Timeline, presses: Sequence[Press], game: str | None = None
+) -> list[float]:
+    chosen = [press for press in presses if game in (None, press.game)]
+    changes = [(timeline.first_change_after(press.at_ms), press.at_ms) for press in chosen]
     return [math.inf if changed is None else changed - at_ms for changed, at_ms in changes]
+
+
+def pages_complete_ms(timeline: Timeline, presses: Sequence[Press]) -> list[float]:
+    """From each press that leads to a menu or page, to the last pixel before the next press."""
+    ends = [span.end_ms for span in timeline.changes]
+    untils = [press.at_ms for press in presses[1:]] + [timeline.now_ms]
+    lasts = (ends[bisect_left(ends, until_ms) - 1] for until_ms in untils)
+    return [
+        last_ms - press.at_ms
+        for press, last_ms in zip(presses, lasts, strict=True)
+        if press.shows_page and last_ms > press.at_ms
+    ]
 
 
 def collections_in_motion(timeline: Timeline, presses: Sequence[Press]) -> int:

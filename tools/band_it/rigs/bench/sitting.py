@@ -10,7 +10,9 @@ from band_it.errors import UserError
 from band_it.laptop.fingers import Fingers
 from band_it.laptop.simulator import Simulator
 from band_it.rigs.emulator import EmulatedPico
+from device.guard import PAUSE
 from device.screen import FRAME
+from device.screens.table import Table
 from device.storage import record
 from device.storage.games import SavedGame
 from device.storage.slot import StoredGame
@@ -23,6 +25,7 @@ _HOLD_MS = 40
 _QUIET_MS = 120  # longer than any gap in an animation
 _LOADING_MS = 1500  # longer than a screen takes to load, or the computer to think and pause
 _OWN_LEVEL = 3
+_HELP_EVERY = 12  # moves
 
 
 class Press(NamedTuple):
@@ -30,6 +33,7 @@ class Press(NamedTuple):
     game: str
     three_reels_ms: int  # for how long it set all three reels spinning
     motion_ms: int  # and any reel moving
+    shows_page: bool = False  # a menu or a page, rather than a table
 
 
 class Sitting:
@@ -46,23 +50,72 @@ class Sitting:
     def app(self) -> Any:
         return self._twin.app
 
-    def play(self, name: str, level: int, moves: int | None = None) -> None:
+    def tour(self, moves: int | None = None) -> None:
+        """Both games against level 3, with their menus, help and hints."""
+        for name in GAMES:
+            self._choose(name)
+            self.press("hold2")
+            for _ in self.app.screen.entries[:-1]:  # the last is the lesson, which is a game
+                self._look_into()
+                self.press("hold3")
+            self.press("hold2")
+            self.play(name, 3, moves, with_help=True)
+
+    def _look_into(self) -> None:
+        """Opens the entry under the cursor, goes down it a little, and comes back."""
+        menu = self.app.screen
+        for button in ("spin", "hold3", "hold3"):
+            self.press(button)
+        while self.app.screen is not menu:
+            self.press("hold2")
+
+    def _pick(self, label: str) -> None:
+        menu = self.app.screen
+        while not menu.entries[menu.chosen][0].startswith(label):
+            self.press("hold3")
+
+    def _ask_for_help(self) -> None:
+        self.press("menu")
+        self._pick("How to play")
+        self._look_into()
+        self._pick("Hint")
+        self.press("spin")
+
+    def play(
+        self, name: str, level: int, moves: int | None = None, with_help: bool = False
+    ) -> None:
         """From the title back to it, against this level or (0) alone; or just so many moves."""
         self._start(name, level)
         table = self.app.screen
         me = player_for(name, _OWN_LEVEL, 0)
-        while not self.app.screen.is_title and moves != 0:
+        made = 0
+        while not self.app.screen.is_title and made != moves:
             if self.app.screen is not table or table.waiting():
                 self.press("spin")
                 continue
             move = choose(me, table.game.view(table.game.turn))
+            if with_help and made % _HELP_EVERY == 1:
+                self._ask_for_help()
+                self._clear_hint(table)
             if name == "mille":
                 self._fingers.mille_move(move)
             else:  # every other spin is of all three reels, which costs the most
                 everything = move < CLAIM and len(table.match.session.moves) % 2
                 self._fingers.bandit_move(SPIN_ALL if everything else move)
-            moves = moves and moves - 1
+            made += 1
+        if not self.app.screen.is_title:
+            self.press("menu")
+            self._pick("Save and leave")
+            self.press("spin")
         self._game = ""
+
+    def _clear_hint(self, table: Any) -> None:
+        """A hint holds reels or opens a choice, and the fingers start from neither."""
+        if getattr(table, "choices", None):
+            self.press("hold2")
+        for reel in range(3):
+            if getattr(table, "held", 0) >> reel & 1 and table.row < 0:
+                self.press(f"hold{reel + 1}")
 
     def press(self, button: str) -> None:
         at_ms = self.pico.tap(button, _HOLD_MS)
@@ -76,7 +129,8 @@ class Sitting:
         computer = getattr(self.app.screen, "computer_to_move", bool)()
         motion_ms = self._watch_reels(screen) if moving and not computer else 0
         self._twin.settle()
-        self.presses.append(Press(at_ms, self._game, three_reels_ms, motion_ms))
+        page = not isinstance(self.app.screen, Table) and not (moving or computer)
+        self.presses.append(Press(at_ms, self._game, three_reels_ms, motion_ms, page))
         self._wait(computer or self.app.screen is not screen)
 
     def _watch_reels(self, table: Any) -> int:
@@ -96,16 +150,20 @@ class Sitting:
         for quiet_ms in (_LOADING_MS if slow else _QUIET_MS, _LOADING_MS, _LOADING_MS):
             self.pico.run_until_quiet(quiet_ms, limit_ms=300_000)
             if self.pico.picture().tobytes() == wanted:
+                self.pico.run(PAUSE)  # or the next press would be dropped as stray
                 return
         raise UserError(
             f"After press {len(self.presses)} the Pico's screen is not the laptop's. "
             f"It printed {self.pico.read()!r}."
         )
 
-    def _start(self, name: str, level: int) -> None:
-        title = self.app.screen
-        if title.game != GAMES.index(name):
+    def _choose(self, name: str) -> None:
+        if self.app.screen.game != GAMES.index(name):
             self.press("hold1")
+
+    def _start(self, name: str, level: int) -> None:
+        self._choose(name)
+        title = self.app.screen
         mode = level - 1 if name == "mille" else level and level + 1
         while title.mode != mode:
             self.press("hold3")

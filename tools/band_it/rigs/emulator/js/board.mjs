@@ -165,6 +165,11 @@ export class Board {
 
     this.#usb = new UsbHost(chip, (data) => this.#fromSerial.push(data));
 
+    for (const each of chip.mcu.uart) {
+      // rp2040js raises "ready to send" again as soon as it is cleared, which no PL011 does.
+      each.checkInterrupts = () =>
+        chip.mcu.setInterrupt(each.irq, Boolean(each.interruptStatus & each.interruptMask));
+    }
     const [uart] = chip.mcu.uart;
     this.#toUart = [];
     uart.onByte = (byte) => this.#fromUart.length < MOST_UNREAD && this.#fromUart.push(byte);
