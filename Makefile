@@ -115,7 +115,7 @@ pictures: gallery  ## Renew the pictures in docs/
 .PHONY: bench soak
 bench: $(VENV)/.bench  ## Measure speed and memory on an emulated Pico: FIRMWARE=RPI_PICO.uf2
 	@test -f "$(FIRMWARE)" || { echo "Name a stock RPI_PICO image: make $@ FIRMWARE=path" >&2; exit 2; }
-	@$(BIN)/python -m band_it.rigs.bench.pico_speed "$(FIRMWARE)"
+	@$(BIN)/python -m band_it.rigs.bench.pico_speed "$(FIRMWARE)" $(ARGS)
 
 soak: $(VENV)/.micropython  ## 100,000 random presses and a week of attract mode, on MicroPython
 	$(BIN)/pytest -q -s -m long host_tests/device/test_endurance.py $(ARGS)

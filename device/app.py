@@ -62,6 +62,7 @@ class App:
             self.go("operator.menu")
         else:
             self.go_home()
+        modules.make_room_for_names()
         self._then = hardware.now()
 
     @property

@@ -17,8 +17,10 @@ _ON_A_BOARD = sys.implementation.name != "cpython"
 _TOO_LITTLE = const(40_000)
 _PLENTY = const(100_000)
 _SHELL = const(60_000)  # what is still to be loaded when this module is
-# Left alone, MicroPython collects only once the heap is full, so what stays is strewn all over it.
-_GARBAGE_WHEN_SHORT = const(3000)  # bytes between collections
+# Bytes between collections. Left alone, MicroPython collects only once the heap is full, so what
+# stays is strewn all over it, and no large piece is left.
+_GARBAGE_WHEN_SHORT = const(8000)
+_GARBAGE = const(24_000)
 _WORD_SCALE = 2 if sys.maxsize >> 32 else 1
 _short = _ON_A_BOARD  # until measured
 _ran_out = False
@@ -26,6 +28,9 @@ _ran_out = False
 # These have done their work by the time a screen opens, as has each driver's `_setup` module.
 _SET_UP_CODE = ("device.draw.looks", "device.storage.startup")
 
+_LOG_CODE = ("device.storage.results", "device.storage.ring", "device.storage.scores")
+
+_MOST_SPARE_NAMES = const(640)
 _RESERVE_WORDS = const(96)
 _reserve: "list[int]" = []
 
@@ -39,13 +44,13 @@ if sys.implementation.name == "micropython":
         sys.modules[_name] = __import__(_name)
 
 
-def _keep_heap_compact(wanted: bool) -> None:
+def _collect_after(garbage: int) -> None:
     if hasattr(gc, "threshold"):
-        gc.threshold(_GARBAGE_WHEN_SHORT * _WORD_SCALE if wanted else -1)
+        gc.threshold(garbage * _WORD_SCALE)
 
 
-if _ON_A_BOARD:
-    _keep_heap_compact(gc.mem_free() < (_PLENTY + _SHELL) * _WORD_SCALE)
+if _ON_A_BOARD and gc.mem_free() < (_PLENTY + _SHELL) * _WORD_SCALE:
+    _collect_after(_GARBAGE_WHEN_SHORT)
 
 
 class Borrowing:
@@ -67,6 +72,9 @@ class Memory:
         self._spare_code = self._garbage = False
         _forget_pio_assembler()
         self._drop_set_up_code()
+        for name in loaded():
+            if name in _LOG_CODE:
+                unload(name)  # a first start has looked through the log
         self._needed.append(loaded())
         collect()
 
@@ -121,6 +129,21 @@ class Memory:
                 self.shed()
 
 
+def make_room_for_names() -> None:
+    """MicroPython's table of names grows by one piece of 9 KB, in the middle of the first game.
+
+    A small heap has no such piece by then, and not even a crash could be logged. So it is filled
+    with throwaway names now, until it has grown.
+    """
+    for batch in range(_MOST_SPARE_NAMES // 32 if _short and hasattr(gc, "threshold") else 0):
+        collect()
+        before = gc.mem_alloc()
+        for number in range(32):
+            hasattr(gc, "%x" % (256 + batch * 32 + number))
+        if gc.mem_alloc() - before > 4000 * _WORD_SCALE:
+            return
+
+
 def _forget_pio_assembler() -> None:
     if _ON_A_BOARD and "rp2" in sys.modules:
         del sys.modules["rp2"]
@@ -173,7 +196,7 @@ def collect() -> None:
         gc.collect()
         enough = (_PLENTY if _short else _TOO_LITTLE) * _WORD_SCALE
         _short = _ran_out or gc.mem_free() < enough
-        _keep_heap_compact(_short)
+        _collect_after(_GARBAGE_WHEN_SHORT if _short else _GARBAGE)
         if not _short:
             _reserve.extend(bytes(_RESERVE_WORDS))
 
@@ -184,4 +207,5 @@ def clear_the_way() -> None:
     MicroPython borrows heap for each call of a large function, and searches for it from the
     start. Behind a screen's garbage that search can take a quarter of a frame.
     """
+    _collect_after(-1)  # never
     _reserve.clear()

@@ -103,7 +103,9 @@ class Sitting:
                 everything = move < CLAIM and len(table.match.session.moves) % 2
                 self._fingers.bandit_move(SPIN_ALL if everything else move)
             made += 1
-        if not self.app.screen.is_title:
+        while not (self.app.screen.is_title or self.app.screen is table):
+            self.press("spin")
+        if self.app.screen is table:
             self.press("menu")
             self._pick("Save and leave")
             self.press("spin")
@@ -147,7 +149,7 @@ class Sitting:
     def _wait(self, slow: bool) -> None:
         """Until the Pico shows what the twin does."""
         wanted = self._twin.picture().tobytes()
-        for quiet_ms in (_LOADING_MS if slow else _QUIET_MS, _LOADING_MS, _LOADING_MS):
+        for quiet_ms in (_LOADING_MS if slow else _QUIET_MS, _LOADING_MS, 4 * _LOADING_MS):
             self.pico.run_until_quiet(quiet_ms, limit_ms=300_000)
             if self.pico.picture().tobytes() == wanted:
                 self.pico.run(PAUSE)  # or the next press would be dropped as stray

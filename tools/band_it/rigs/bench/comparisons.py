@@ -1,0 +1,75 @@
+"""What the bench shows beside the Picos: two stock drivers, and a MacroPad on CircuitPython."""
+
+import statistics
+from pathlib import Path
+
+from band_it import board_files, build
+from band_it.rigs.bench import measures
+from band_it.rigs.emulator import EmulatedPico
+
+_TIME_A_FRAME = """
+import time
+start = time.ticks_us()
+panel.show()
+print(time.ticks_diff(time.ticks_us(), start) / 1000)
+"""
+
+# For each board: the drivers' files, by where they go on it, and how the panel is opened.
+STOCK_DRIVERS = {
+    "pico-oled": (
+        ("ssd1306.py",),
+        "from machine import I2C, Pin\n"
+        "from ssd1306 import SSD1306_I2C\n"
+        "panel = SSD1306_I2C(128, 64, I2C(0, sda=Pin(4), scl=Pin(5), freq=400_000))",
+    ),
+    "waveshare-lcd-1.3": (
+        ("st7789_4bit.py", "drivers/boolpalette.py"),
+        "from machine import SPI, Pin, freq\n"
+        "from st7789_4bit import ST7789\n"
+        "freq(125_000_000, 125_000_000)\n"
+        "bus = SPI(1, 62_500_000, sck=Pin(10), mosi=Pin(11), miso=None)\n"
+        "panel = ST7789(bus, *(Pin(number, Pin.OUT, value=1) for number in (9, 8, 12)))",
+    ),
+}
+_MACROPAD_FIRST_BOOT_MS = 16_000
+_SPINS, _SPIN_MS, _THREE_REELS_MS = 8, 3500, 450
+
+
+def stock_frame_ms(board: str, image: bytes, folder: Path, cache_miss_cycles: int) -> float | None:
+    """One `show()`, or None if the driver is not in the folder."""
+    paths, opening = STOCK_DRIVERS[board]
+    sources = {path: folder / Path(path).name for path in paths}
+    if not all(source.is_file() for source in sources.values()):
+        return None
+    files = {path: source.read_bytes() for path, source in sources.items()}
+    with EmulatedPico.for_board(board, image, files, cache_miss_cycles=cache_miss_cycles) as pico:
+        pico.run(1000)
+        return float(pico.exec(opening + _TIME_A_FRAME))
+
+
+def macropad(image: bytes) -> dict[str, float]:
+    """Spins only: each press makes a move, and so saves."""
+    board = board_files.load("macropad")
+    with EmulatedPico.for_board(board, image, build.build_files(board)) as pad:
+        pad.run(_MACROPAD_FIRST_BOOT_MS)
+        presses = []
+        for _ in range(_SPINS + 1):
+            presses.append(pad.tap("spin"))
+            pad.run(_SPIN_MS)
+        timeline, spins = pad.timeline, presses[1:]  # the first opens the table
+        frames = [
+            frame.end_ms - frame.start_ms
+            for frame in measures.single_frames(timeline)
+            if any(at_ms + 150 < frame.start_ms < at_ms + _THREE_REELS_MS for at_ms in spins)
+        ]
+        # The key lights before the move is saved, so it is the later of the two that counts.
+        saved = [
+            max(
+                timeline.first_change_after(at_ms) or at_ms,
+                *(write.end_ms for write in timeline.flash if 0 < write.start_ms - at_ms < 1000),
+                at_ms,
+            )
+            - at_ms
+            for at_ms in spins
+        ]
+        return {"frame": statistics.median(frames), "saving press": statistics.median(saved)}
