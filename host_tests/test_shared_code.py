@@ -14,7 +14,7 @@ SOURCES = {
 # The tables of released paths, and scripts that play each game as a test would.
 MAY_NAME_GAMES = ("moved.py", "laptop/gallery/tours", "laptop/fingers.py", "tools/band_it/rigs/")
 # The product shares its name with a game, and its files on a board are called after it.
-PRODUCT = r"bandit-(data|code|staging|update)|Games/BandIt"
+PRODUCT = r'bandit-(data|code|staging|update|")|Games/BandIt'
 
 
 def games_named_in(text):
@@ -44,4 +44,5 @@ def test_only_the_owner_of_memory_unloads_code():
         for path, text in SOURCES.items()
         if path[:6] == "device" and re.search(unloading, text)
     ]
-    assert sorted(found) == ["device/modules.py", "device/moved.py"]
+    # The launcher drops only what an owner's boot.py has imported under one of our names.
+    assert sorted(found) == ["device/launcher.py", "device/modules.py", "device/moved.py"]

@@ -5,12 +5,12 @@ and pictures; labels. An object for every slot of a card table would not fit a P
 canvas also takes the marks on cards, and any text that the pool of labels cannot.
 """
 
-from bitmaptools import readinto
+from bitmaptools import blit, readinto
 from displayio import Bitmap, Group, TileGrid
 
 from device.circuitpython.canvas import Canvas, draw_columns, make_palette
 from device.circuitpython.labels import Labels
-from device.draw.kit import TILES
+from device.draw.kit import BLURRED, TILES
 from device.draw.looks import (
     CLEAR,
     FONT_BITS,
@@ -51,6 +51,7 @@ class DisplayioDisplay:
         self._page = -1
         self._faces: list[Any] = []  # kept only while reels show
         self._reel_tiles = Group()
+        self._spinning_reels = Group()
 
     def set_brightness(self, percent: int) -> None:
         self._screen.brightness = percent / 100
@@ -91,7 +92,12 @@ class DisplayioDisplay:
         self._canvas = Canvas(scene, self._palettes[PLAIN])
         self.labels = Labels(scene.kit, self._label_count)
         root = Group()
-        for layer in (self._reel_tiles, self._canvas.group, self.labels.group):
+        for layer in (
+            self._reel_tiles,
+            self._spinning_reels,
+            self._canvas.group,
+            self.labels.group,
+        ):
             root.append(layer)
         self._screen.auto_refresh = False
         self._screen.root_group = root
@@ -103,7 +109,8 @@ class DisplayioDisplay:
                 faces.append(self._read_picture(TILES, face))
         x = scene.boxes[slot * BOX_FIELDS] * scene.kit.scale
         y = scene.boxes[slot * BOX_FIELDS + 1] * scene.kit.scale
-        pitch = faces[0].height
+        pitch, spinning = faces[0].height, reel.faces[0] & BLURRED
+        self._place_spinning_reel(first_tile // len(reel.faces), reel, x, y)
         for index in range(len(reel.faces)):
             face, palette = faces[reel.faces[index]], self._palettes[reel.tints[index]]
             if first_tile + index == len(tiles):
@@ -111,8 +118,10 @@ class DisplayioDisplay:
             tile = tiles[first_tile + index]
             top = reel.tops[index] * pitch >> 6
             # Assigning any of these redraws the tile, even if the value is the same.
-            if tile.hidden == (-pitch < top < 3 * pitch):
+            if tile.hidden == (-pitch < top < 3 * pitch and not spinning):
                 tile.hidden = not tile.hidden
+            if spinning:
+                continue
             if tile.bitmap is not face:
                 tile.bitmap = face
             if tile.pixel_shader is not palette:
@@ -123,7 +132,26 @@ class DisplayioDisplay:
                 tile.y = y + top
         reel.moved = False
 
+    def _place_spinning_reel(self, number: int, reel: "Reel", x: int, y: int) -> None:
+        """As one picture. displayio would send each moving tile twice: where it was, and is."""
+        windows, faces = self._spinning_reels, self._faces
+        width, pitch = faces[0].width, faces[0].height
+        if number == len(windows):
+            picture = Bitmap(width, 3 * pitch, len(self._palettes[PLAIN]))
+            windows.append(TileGrid(picture, pixel_shader=self._palettes[PLAIN], x=x, y=y))
+        window = windows[number]
+        if window.hidden == bool(reel.faces[0] & BLURRED):
+            window.hidden = not window.hidden
+        for index in range(0 if window.hidden or not reel.moved else 4):
+            top = reel.tops[index] * pitch >> 6
+            first, end = max(-top, 0), min(3 * pitch - top, pitch)
+            if first < end:
+                face = faces[reel.faces[index]]
+                blit(window.bitmap, face, 0, top + first, x1=0, y1=first, x2=width, y2=end)
+
     def _drop_reel_tiles(self, kept: int) -> None:
+        while not kept and len(self._spinning_reels):
+            self._spinning_reels.pop()
         while len(self._reel_tiles) > kept:
             self._reel_tiles.pop()
 

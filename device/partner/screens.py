@@ -76,7 +76,8 @@ class Offering(_Passing):
 
 class Invitation(_Passing):
     def __init__(self, app: "App", number: str, name: str, rules: str) -> None:
-        words = "House rules: " + rules.replace(" ", ", ") + "." if rules else "No house rules."
+        listed = rules.replace(" ", ", ").replace("=", " ")
+        words = "House rules: %s." % listed if rules else "No house rules."
         if app.store.has_game(LINKED):
             words += " This ends your saved linked game."
         if app.coins_needed():

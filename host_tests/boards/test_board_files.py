@@ -21,6 +21,16 @@ PANELS = {
     "thumby": (72, 40, False),
     "pybadge": (160, 128, True),
     "macropad": (128, 64, False),
+    "pico-ili9341": (320, 240, True),
+    "pico-st7735": (160, 128, True),
+    "esp32s3-oled": (128, 64, False),
+    "pico-display": (240, 135, True),
+    "waveshare-lcd-1.14": (240, 135, True),
+    "waveshare-lcd-1.44": (128, 128, True),
+    "waveshare-lcd-2": (320, 240, True),
+    "youmaketech-colour": (240, 240, True),
+    "youmaketech-oled": (128, 64, False),
+    "picopad": (320, 240, True),
 }
 
 
@@ -32,7 +42,7 @@ def edited(folder, board, old, new):
     return path
 
 
-def test_the_nine_boards_and_their_panels():
+def test_the_boards_and_their_panels():
     assert {b.name: (b.width, b.height, b.colour) for b in board_files.built_in()} == PANELS
 
 
@@ -82,7 +92,8 @@ MISTAKES = [
     ("pico-oled", '"full_mv": 4100', '"full_mv": 3000', "more than empty_mv"),
     ("pico-oled", '"height": 64', '"height": 32', "is 128x32, but this kind of panel must be 128x64"),
     ("pico-oled", '"ssd1306"', '"gc9a01"', "controller in DISPLAY must be 'ssd1306' or"),
-    ("pico-oled", "0x3C", "0x78", "address in DISPLAY must be 0x3C or 0x3D"),
+    ("pico-oled", "0x3C", "0x41", "address in DISPLAY must be 0x3C or 0x3D"),
+    ("pico-oled", "0x3C", "0x78", "give 0x3C"),
     ("pico-oled", '"rp2"', '"stm32"', "PLATFORM in the file must be 'rp2' or"),
     ("pico-oled", '"rp2"', '["rp2"]', "PLATFORM in the file must be 'rp2' or"),
     ("pico-oled", 'NAME = "pico-oled"', "", "NAME is missing"),

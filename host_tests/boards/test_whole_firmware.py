@@ -66,7 +66,7 @@ def play_both_games(rig):
         both.laptop.app.match.session.game.scores
     )
     assert not rig.panel.noise_shown
-    assert rig.output == ""
+    assert rig.complaints == ""
 
 
 @pytest.mark.parametrize(("board", "other_wiring"), WIRINGS)
@@ -210,7 +210,7 @@ def test_ctrl_c_in_the_middle_of_a_tune_reaches_the_repl_in_silence(rig):
         rig.wait(2)
     rig.eval("def interrupt(): raise KeyboardInterrupt\nwires.on_sleep = interrupt")
     rig.wait(500)
-    assert (rig.ended, rig.output, rig.piezo[1]) == (True, "KeyboardInterrupt\n", 0)
+    assert (rig.ended, rig.complaints, rig.piezo[1]) == (True, "KeyboardInterrupt\n", 0)
 
 
 def test_hold1_at_power_on_skips_the_game(micropython, tmp_path):

@@ -69,7 +69,7 @@ def test_a_handhelds_attract_mode_is_silent_and_gives_way_to_sleep():
 
 def test_attract_mode_goes_round_every_show_and_touches_nothing_stored():
     simulator = machine()
-    simulator.keys("spin spin")
+    score_a_game(simulator, 50)
     simulator = restarted(simulator, cabinet=True)
     stored, counters, seen = files(simulator), dict(simulator.app.store.counters), set()
     for _ in range(60):
@@ -212,13 +212,14 @@ def test_each_reset_is_confirmed_and_touches_nothing_else(what):
     score_a_game(simulator, 50)
     simulator = restarted(simulator, held=["hold2"])
     store = simulator.app.store
+    store.settings["volume"] = 100
 
     def kept():
         return {
             "High scores": bool(scores.table(store, "bandit")),
             "Counters": bool(store.counters["games"]),
             "Credit": bool(store.counters["credit"]),
-            "Settings": bool(store.settings),
+            "Settings": "volume" in store.settings,
         }
 
     pick(simulator, "Resets")
@@ -227,6 +228,7 @@ def test_each_reset_is_confirmed_and_touches_nothing_else(what):
     assert all(kept().values())
     simulator.keys("spin hold1")
     assert kept() == {name: name != what for name in kept()}
+    assert (simulator.app.cabinet, simulator.app.setting("coins_per_game")) == (True, 1)
 
 
 def test_the_operators_menu_needs_a_button_held_at_power_on():

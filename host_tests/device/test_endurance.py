@@ -1,21 +1,24 @@
 """The built firmware, from its main.py on real MicroPython, over long use and in little memory."""
 
+import contextlib
+import shutil
 from pathlib import Path
 
 import pytest
 
 from band_it import build
 from band_it.saves.contents import read_contents
-from device.storage.store import FOLDER
-from host_tests.rigs.pin_rig import PinRig
+from device.storage.store import FOLDER, Store
+from host_tests.rigs.pin_rig import BoardStopped, PinRig
+from host_tests.rigs.saves import begin
 
 VISITORS = Path(__file__).parents[1] / "rigs" / "visitors.py"
 OLED, COLOUR = "pico-oled", "waveshare-lcd-1.3"
 # A 64-bit MicroPython's objects are up to twice a Pico's, and it needs some room to work in.
 # Each cap is at least 10,000 above the least that works, which shifts with the folder's name.
-HEAP = {OLED: 175_000, COLOUR: 220_000}
+HEAP = {OLED: 205_000, COLOUR: 220_000}
 LEVEL_3_ROOM = 35_000
-NO_ROOM_FOR_A_FRAME = 200_000
+NO_ROOM_FOR_A_FRAME = 220_000
 ROOM_FOR_EVERY_NAME = 35_000
 ROOM_FOR_EVERY_SCREEN = 85_000
 NOISE = 1024  # bytes that stale pointers keep alive
@@ -26,7 +29,7 @@ long = pytest.mark.long
 
 class Visited(PinRig):
     def __init__(self, micropython, board, folder, visitor, **options):
-        (folder / "flash").mkdir()
+        (folder / "flash").mkdir(exist_ok=True)
         code = build.compile_module(VISITORS.name, VISITORS.read_bytes())
         (folder / "flash/visitors.mpy").write_bytes(code)
         start = f"sys.path.append(''); import visitors as v; v.visit(hardware, v.{visitor})"
@@ -78,6 +81,34 @@ def test_no_board_needs_a_whole_rgb565_frame(micropython, tmp_path, board):
         with pytest.raises(RuntimeError, match="MemoryError"):
             rig.eval("bytearray(2 * 240 * 240)")
         assert [game.status for game in rig.finish().games] == ["finished"]
+
+
+@pytest.mark.parametrize(
+    ("board", "step"),
+    [(OLED, 9000), pytest.param(COLOUR, 2000, marks=long), pytest.param(OLED, 1000, marks=long)],
+)
+def test_at_every_size_of_heap_no_save_is_set_aside_and_the_loop_goes_on(
+    micropython, tmp_path, board, step
+):
+    """Down to where the title no longer fits. Both games are saved, and each is asked for."""
+    store = Store(str(tmp_path), False)
+    begin(store, "bandit", 3)
+    begin(store, "mille", 110)
+    crashes = 0
+    for heap in range(HEAP[board], 0, -step):
+        folder = tmp_path / str(heap)
+        shutil.copytree(tmp_path / FOLDER, folder / "flash" / FOLDER)
+        with Visited(micropython, board, folder, "resumer()", heap=heap) as rig:
+            with contextlib.suppress(BoardStopped):
+                rig.wait(DAY)
+            contents = read_contents(rig.stored())
+            assert contents.damaged == contents.set_aside == [], heap
+            assert {"bandit", "mille"} <= rig.stored().keys(), heap
+            if '"started"' not in rig.output:
+                break
+            assert rig.output.endswith("KeyboardInterrupt\n"), (heap, rig.output[-800:])
+            crashes += len(contents.crashes)
+    assert crashes, "some size should hold the title and not a game"
 
 
 @pytest.mark.parametrize(("board", "name"), [(COLOUR, "bandit"), (OLED, "mille")])

@@ -4,6 +4,7 @@ import pytest
 
 from band_it.laptop.simulator import Simulator
 from device.fixed_deal import FixedDeal
+from host_tests.rigs.reading import words
 
 
 def on_a_deal(game, board="waveshare-lcd-1.3"):
@@ -18,7 +19,7 @@ def on_a_deal(game, board="waveshare-lcd-1.3"):
 def test_the_title_announces_it(board):
     unit = on_a_deal("", board)
     assert "Beat 320|>320" in unit.app.scene.contents
-    assert ("Shared deal" in unit.app.scene.contents) == unit.app.scene.colour
+    assert ("Shared deal" in " ".join(words(unit.app.scene))) == unit.app.scene.colour
 
 
 def test_every_new_game_gets_its_cards():
@@ -31,11 +32,12 @@ def test_every_new_game_gets_its_cards():
         unit.app.go_home()
 
 
-def test_a_deal_for_one_game_offers_no_other_and_its_rules_are_only_shown():
+def test_a_deal_for_one_game_offers_no_other_and_brings_its_own_rules():
     unit = on_a_deal("mille")
+    unit.app.deal.rules = ""
+    unit.app.store.settings["two_wilds"] = 1
     assert unit.app.screen.hints()[0] == ""
-    unit.app.open("more.house_rules", "mille")
-    unit.settle()
-    assert "1200" in unit.app.scene.contents
-    unit.keys("spin hold1 spin")
+    unit.keys("hold2")
+    assert "House rules" not in unit.app.scene.contents
+    unit.keys("hold2 spin")
     assert (unit.app.match.session.name, unit.app.match.session.rules) == ("mille", "")

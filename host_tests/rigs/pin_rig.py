@@ -27,6 +27,7 @@ from band_it.rigs.models import Chip, Circuit, install
 from band_it.rigs.models.chip import COMMANDS, EVENTS
 from band_it.rigs.models.circuit import read_event
 from band_it.rigs.models.on_board import messages
+from device.hardware import ANNOUNCEMENT
 
 RUNNER = Path(__file__).with_name("pin_rig_board.py")
 SETTLED, ENDED = 1, 2
@@ -161,6 +162,12 @@ class PinRig:
     def now_ms(self):
         """Since power-on. Unlike the board's clock, this starts at 0 and never wraps."""
         return self._now_us / 1000
+
+    @property
+    def complaints(self):
+        """What it printed, less its announcements of games and coins."""
+        lines = self.output.splitlines(keepends=True)
+        return "".join(x for x in lines if not x.startswith(ANNOUNCEMENT) or '"crash"' in x)
 
     @property
     def output(self):

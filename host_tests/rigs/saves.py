@@ -39,3 +39,8 @@ def spoil(path):
     data = bytearray(path.read_bytes())
     data[10] ^= 0x10
     path.write_bytes(data)
+
+
+def all_but_identity(files):
+    """`restore` leaves each unit its own."""
+    return {name: content for name, content in files.items() if not name.endswith("unit")}

@@ -82,6 +82,15 @@ def players(*games):
         yield from player(name, mode)
 
 
+def resumer():
+    """Asks for each saved game and presses on, whatever comes up."""
+    for first in ("spin", "hold1"):
+        yield from press(first, "spin", "spin", "long", "spin")
+        for _ in range(3):
+            if not rig.app.screen.is_title:
+                yield from press("long", "hold1", "spin") if rig.app.match else press("spin")
+
+
 def ditherer(name, times):
     """Enters a game, makes a move in it now and then, and saves and leaves."""
     app = rig.app

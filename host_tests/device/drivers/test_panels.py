@@ -15,6 +15,7 @@ def paint(x, y, width, height, draw):
     kind = framebuf.RGB565 if panel.colour else framebuf.MONO_VLSB
     rows = 8 if panel.colour else height
     for top in range(y, y + height, rows):
+        rows = min(rows, y + height - top)
         canvas = framebuf.FrameBuffer(panel.buffer, width, rows, kind)
         canvas.fill(0)
         draw(canvas, -x, -top)

@@ -169,6 +169,9 @@ def test_every_setting_persists(switch_on):
     device = switch_on(held=["hold2"])
     for setting in ("cabinet", "coins_per_game"):
         choose(device, setting)
+    choose(device, "Players' side")
+    for setting in ("locked", "tournament", "venue", "bandit_offered", "mille_offered"):
+        choose(device, setting)
 
     app = switch_on().app
     assert {name: app.setting(name) for name in CHOICES} == {

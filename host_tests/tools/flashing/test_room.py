@@ -8,23 +8,34 @@ from band_it import board_files, build, flashing
 from band_it.build.layout import Layout
 from band_it.flashing import bundles, update
 from band_it.link import FlashFull, SerialLink, open_board
+from host_tests.rigs.saves import envelope
 from host_tests.tools.flashing.toy import toy_build
 
 PICO_W_BLOCKS = 212
 PICO = board_files.load("pico-oled")
 BOARDS = [b for b in map(board_files.load, board_files.names()) if b.runtime == "micropython"]
 
-# As docs/storage.md counts them: a block for each logged game and crash, and two long saved games.
-FULL_LOG = {
-    f"bandit-data/log/{kind}-{number}": bytes(4000)
-    for kind, kept in (("bandit", 20), ("mille", 20), ("crash", 8))
-    for number in range(kept)
-}
-FULL_LOG |= {f"bandit-data/{name}": bytes(1500) for name in ("scores", "mille.moves")}
-FULL_LOG |= {
-    f"bandit-data/{name}": bytes(250)
-    for name in ("settings", "counters", "bandit", "bandit.moves", "mille", "log/boots")
-}
+
+def full_log(padded_to=0):
+    """As docs/storage.md counts it, with long games of Mille and two long saved games."""
+    chance = random.Random(1)
+    moves = lambda size: bytes(chance.choices(range(24), k=size))  # noqa: E731
+    kinds = ("bandit", 20, 110), ("mille", 20, 1500), ("crash", 8, 900)
+    files = {
+        f"log/{kind}-{number}": envelope(moves(size)).ljust(padded_to, b"\0")
+        for kind, kept, size in kinds
+        for number in range(kept)
+    }
+    for number in range(0 if padded_to else 11):
+        rows = (envelope(chance.randbytes(6) + bytes(20)) for _ in range(107))
+        files[f"log/results-{number}"] = b"".join(rows)
+    files |= dict.fromkeys(("scores", "mille.moves"), bytes(1500))
+    small = "settings", "counters", "unit", "bandit", "bandit.moves", "mille", "log/boots"
+    files |= dict.fromkeys(small, bytes(250))
+    return {f"bandit-data/{name}": content for name, content in files.items()}
+
+
+FULL_LOG = full_log()
 
 
 @pytest.mark.parametrize(
@@ -45,6 +56,15 @@ def test_every_file_can_change_again_and_again_on_a_pico_w_with_a_full_log(plug_
             assert f"{len(files)} of {len(files)} files" in flashing.send(link, board, changed)
         assert link.differing(changed | FULL_LOG) == []
     assert virtual.files() == changed | FULL_LOG
+
+
+def test_the_padded_log_of_format_1_gives_up_its_padding_and_nothing_else(plug_in):
+    board = board_files.load("waveshare-lcd-1.3")
+    files, padded = build.build_files(board), full_log(padded_to=513)
+    virtual = plug_in(padded, blocks=PICO_W_BLOCKS)
+    with open_board(virtual.port) as link:
+        flashing.send(link, board, files)
+    assert virtual.files() == files | {path: FULL_LOG[path] for path in padded}
 
 
 def test_however_full_the_flash_an_update_is_finished_or_never_begun(plug_in):

@@ -14,6 +14,7 @@ import pytest
 from band_it import board_files
 from band_it.laptop.simulator import Simulator
 from band_it.laptop.text_picture import BRAILLE, to_cells
+from device.guard import PAUSE
 
 termios = pytest.importorskip("termios")
 
@@ -86,6 +87,7 @@ def test_it_plays_in_80_by_24_and_gives_the_terminal_back(shell, ending):
             expected.keys(button)
             shell.type(typed)
             shell.read_until(lambda: shell.shows(expected))
+            time.sleep(PAUSE / 1000)  # or the next key would be taken for a stray one
     assert termios.tcgetattr(shell.inner) != shell.modes and shell.screen.cursor.hidden
 
     shell.type(ending) if isinstance(ending, str) else shell.process.send_signal(ending)

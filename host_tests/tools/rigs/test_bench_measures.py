@@ -37,6 +37,12 @@ def test_a_percentile_is_one_of_the_values():
     assert measures.percentile(range(1, 22), 0.95) == 20
 
 
-def test_only_a_miss_without_the_cache_estimate_fails_the_benchmark():
-    results = {(board, cache): {"frame": 18 + 5 * cache} for board in BOARDS for cache in (0, 1)}
+def test_a_miss_fails_the_benchmark_even_if_only_with_the_cache_estimate():
+    results = {(board, cache): {"frame": 15 + 3 * cache} for board in BOARDS for cache in (0, 1)}
     assert report(results)[1] == ["Frame of three reels, 95th percentile on waveshare-lcd-1.3"]
+
+
+def test_a_page_is_complete_at_its_last_pixel_before_the_next_press():
+    timeline = spin()
+    presses = [Press(0, "", 0, 0, shows_page=True), Press(70, "", 0, 0, shows_page=True)]
+    assert measures.pages_complete_ms(timeline, presses) == [timeline.changes[-1].end_ms]

@@ -10,7 +10,7 @@ from band_it.laptop.folder_lock import sole_use_of
 from band_it.link import FolderLink
 from band_it.saves import archive, transfer
 from device.storage.store import Store
-from host_tests.rigs.saves import begin, envelope, files_in, spoil
+from host_tests.rigs.saves import all_but_identity, begin, envelope, files_in, spoil
 
 
 @pytest.fixture
@@ -31,18 +31,18 @@ def test_a_backup_moves_everything_and_what_it_replaces_can_be_restored(run, fla
     said = run("backup", "b.zip", "--data", flash).out
     assert said == "b.zip: 1 saved game, 3 logged games, 1 high score\n"
     told = run("restore", "b.zip", "--data", other).err
-    assert files_in(other) == original | {"main.py": b"mine"}
+    assert all_but_identity(files_in(other)) == all_but_identity(original) | {"main.py": b"mine"}
     assert files_in(flash) == original
     (kept,) = (default_data_folder() / "backups").iterdir()
     assert str(kept) in told
     run("restore", kept, "--data", other)
-    assert files_in(other) == replaced
+    assert all_but_identity(files_in(other)) == replaced
 
 
 def test_a_data_folder_restores_directly_and_a_new_place_is_made(run, flash, tmp_path):
     run("restore", flash, "--laptop")
     run("restore", default_data_folder(), "--data", "new/place")
-    assert files_in(tmp_path / "new/place") == files_in(flash)
+    assert all_but_identity(files_in(tmp_path / "new/place")) == all_but_identity(files_in(flash))
 
 
 def test_nothing_is_restored_under_a_running_game(run, flash, other):
@@ -113,7 +113,8 @@ def test_damage_is_backed_up_as_it_is_and_restored_only_when_forced(run, flash, 
     spoil(flash / "bandit-data/scores")
     assert "'scores' is damaged" in run("backup", "b.zip", "--data", flash).err
     run("restore", "b.zip", "--data", other, "--force")
-    assert files_in(other / "bandit-data") == files_in(flash / "bandit-data")
+    restored, original = (files_in(place / "bandit-data") for place in (other, flash))
+    assert all_but_identity(restored) == all_but_identity(original)
 
 
 def test_nothing_is_replaced_unless_it_could_be_kept(run, flash, other):

@@ -7,7 +7,7 @@ from band_it.build import littlefs_image
 from band_it.laptop import default_data_folder
 from band_it.rigs.virtual.board import VirtualBoard
 from band_it.saves import archive
-from host_tests.rigs.saves import envelope, files_in
+from host_tests.rigs.saves import all_but_identity, envelope, files_in
 
 
 def test_saves_go_from_a_folder_onto_a_board_and_back(run, flash, tmp_path, micropython):
@@ -20,9 +20,13 @@ def test_saves_go_from_a_folder_onto_a_board_and_back(run, flash, tmp_path, micr
         run("backup", "b.zip", "--port", board.port)
         on_board = json.loads(run("logs", "--json", "--port", board.port).out)
     assert on_board == json.loads(run("logs", "--json", "--data", flash).out)
-    assert archive.read(tmp_path / "b.zip") == files_in(flash / "bandit-data")
+    assert all_but_identity(archive.read(tmp_path / "b.zip")) == all_but_identity(
+        files_in(flash / "bandit-data")
+    )
     after = littlefs_image.read_image(image.read_bytes())
-    assert after == files_in(flash) | {"notes.txt": b"the owner's"}
+    assert all_but_identity(after) == all_but_identity(files_in(flash)) | {
+        "notes.txt": b"the owner's"
+    }
     assert [archive.read(kept) for kept in default_data_folder().glob("backups/*")] == [its_own]
 
 

@@ -15,7 +15,8 @@ busFile = "bus"
 clock = iter(range(0, 10**6, 500))
 now = lambda: next(clock)
 randomHex = lambda count: "00" * count
-show = setBrightness = setLamps = tone = flashWritten = lambda *_: None
+show = setBrightness = setLamps = tone = lambda *_: None
+keepFlash = lambda: True
 """
 VISIT = """
 from browser_board import Handheld
@@ -23,6 +24,7 @@ handheld = Handheld(128, 64, False, ".", "7")
 assert handheld.last_record() == ""
 for down in (True, False, True, False):
     handheld.set_button(3, down)
+    handheld.tick()
     handheld.tick()
 assert "Hold" in handheld.words_on_screen()
 print(Handheld(128, 64, False, ".", "").last_record(), end="")

@@ -20,6 +20,7 @@ from band_it.flashing.bundles import Bundle
 from band_it.link import FlashFull, FolderLink, Link, SerialLink
 from band_it.link.base import Progress, sha256
 from band_it.on_board import finish_update
+from device.storage import record
 
 _SCRIPT_ENDING = """
 
@@ -155,7 +156,7 @@ def _pack_the_log(link: Link, update: Update) -> bool:
 
     Until the commit, a script that only unpacks it again stands where the launcher looks.
     """
-    log = {path: link.read(path) for path in link.list(f"{DATA_FOLDER}/log")}
+    log = {path: _unpadded(link.read(path)) for path in link.list(f"{DATA_FOLDER}/log")}
     if not log:
         return False
     bundle = bundles.pack_as_one(log)
@@ -168,6 +169,15 @@ def _pack_the_log(link: Link, update: Update) -> bool:
     update.bundles.append(bundle)
     update.writes.update(log)
     return True
+
+
+def _unpadded(content: bytes) -> bytes:
+    """Earlier versions padded each logged game with zeros, to fill a block of its own."""
+    try:
+        bare = record.wrap(record.unwrap(content))
+    except ValueError:
+        return content
+    return content if content.removeprefix(bare).strip(b"\0") else bare
 
 
 def _script(layout: Layout, steps: dict[str, Any]) -> bytes:

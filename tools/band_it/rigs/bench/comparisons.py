@@ -1,11 +1,12 @@
 """What the bench shows beside the Picos: two stock drivers, and a MacroPad on CircuitPython."""
 
+import itertools
 import statistics
 from pathlib import Path
 
 from band_it import board_files, build
-from band_it.rigs.bench import measures
 from band_it.rigs.emulator import EmulatedPico
+from band_it.rigs.emulator.timeline import Timeline
 
 _TIME_A_FRAME = """
 import time
@@ -32,7 +33,8 @@ STOCK_DRIVERS = {
     ),
 }
 _MACROPAD_FIRST_BOOT_MS = 16_000
-_SPINS, _SPIN_MS, _THREE_REELS_MS = 8, 3500, 450
+_SPINS, _SPIN_MS = 8, 3500
+_SETTLING_MS, _THREE_REELS_MS = 200, 500  # after a press: between these, all three reels spin
 
 
 def stock_frame_ms(board: str, image: bytes, folder: Path, cache_miss_cycles: int) -> float | None:
@@ -47,6 +49,18 @@ def stock_frame_ms(board: str, image: bytes, folder: Path, cache_miss_cycles: in
         return float(pico.exec(opening + _TIME_A_FRAME))
 
 
+def _frame_periods(timeline: Timeline, pressed_ms: float) -> list[float]:
+    """displayio sends a frame in pieces, so this times the returns to the topmost and leftmost."""
+    sent = [
+        transfer
+        for transfer in timeline.transfers
+        if transfer.pixel_bytes and _SETTLING_MS < transfer.start_ms - pressed_ms < _THREE_REELS_MS
+    ]
+    corner = min((transfer.place for transfer in sent), default=0)
+    starts = [transfer.start_ms for transfer in sent if transfer.place == corner]
+    return [later - earlier for earlier, later in itertools.pairwise(starts)]
+
+
 def macropad(image: bytes) -> dict[str, float]:
     """Spins only: each press makes a move, and so saves."""
     board = board_files.load("macropad")
@@ -57,11 +71,7 @@ def macropad(image: bytes) -> dict[str, float]:
             presses.append(pad.tap("spin"))
             pad.run(_SPIN_MS)
         timeline, spins = pad.timeline, presses[1:]  # the first opens the table
-        frames = [
-            frame.end_ms - frame.start_ms
-            for frame in measures.single_frames(timeline)
-            if any(at_ms + 150 < frame.start_ms < at_ms + _THREE_REELS_MS for at_ms in spins)
-        ]
+        frames = [ms for at_ms in spins for ms in _frame_periods(timeline, at_ms)]
         # The key lights before the move is saved, so it is the later of the two that counts.
         saved = [
             max(
