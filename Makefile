@@ -3,86 +3,67 @@ BOARD ?= pico-oled
 VENV := .venv
 BIN := $(VENV)/bin
 STUBS := $(VENV)/stubs
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+ON_PORT = $(if $(PORT),--port "$(PORT)")
+NEEDS_FIRMWARE = @test -f "$(FIRMWARE)" || \
+	{ echo "Name a stock RPI_PICO image: make $@ FIRMWARE=path" >&2; exit 2; }
 
-.PHONY: play test lint types
+##@ Play and build
+.PHONY: play web flash doctor logs kit help
 
 play: $(VENV)/.play  ## Play on this computer
 	@$(BIN)/band-it play $(ARGS)
 
+web: $(VENV)/.play  ## Write the whole game as one web page, band-it.html
+	@$(BIN)/band-it web --out band-it.html $(ARGS)
+
+flash: $(VENV)/.play  ## Install or update the game over USB: BOARD=pico-oled [PORT=...]
+	@$(BIN)/band-it flash --board "$(BOARD)" $(ON_PORT) $(ARGS)
+
+doctor: $(VENV)/.play  ## Say what is wrong with a board: BOARD=pico-oled [PORT=...]
+	@$(BIN)/band-it doctor --board "$(BOARD)" $(ON_PORT) $(ARGS)
+
+logs: $(VENV)/.play  ## Show a board's games, boots and crashes: [PORT=...]
+	@$(BIN)/band-it logs $(ON_PORT) $(ARGS)
+
+kit: $(VENV)/.kit  ## Write the wiring, parts, cabinet and case into out/kit: BOARD=pico-oled
+	@$(BIN)/band-it kit --board "$(BOARD)" --out out/kit $(ARGS)
+
+help:  ## List these targets. ARGS=... adds options to most
+	@awk -F ':.*## ' '/^##@/ { print "\n" substr($$0, 5) } \
+		/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' Makefile
+
+##@ Test
+.PHONY: test lint types test-web test-pico test-macropad test-firmware
+.PHONY: power-cuts flash-wear soak bad-line
+
 test: lint types $(VENV)/.micropython $(VENV)/.oldest-micropython  ## Run ruff, mypy and pytest
 	$(BIN)/pytest -q -n auto $(ARGS)
 
-lint: $(VENV)/.test
+lint: $(VENV)/.test  ## Only ruff
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
 # The firmware is checked against MicroPython's own library, the tools against CPython's.
-types: $(VENV)/.test
+types: $(VENV)/.test  ## Only mypy
 	MYPYPATH=$(STUBS) $(BIN)/mypy --custom-typeshed-dir $(STUBS) --no-site-packages \
 		--cache-dir .mypy_cache/firmware engine device boards
 	$(BIN)/mypy --follow-imports silent tools
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+test-web: $(VENV)/.browser  ## Play the web page in headless Chromium and Firefox
+	$(BIN)/pytest -q -m browser -n auto --maxfail 3 $(ARGS)
 
-$(VENV)/.play: pyproject.toml | $(BIN)/python
-	@echo "Setting up $(VENV). This takes about a minute, once ..." >&2
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -e . >&2
-	@touch $@
-
-$(VENV)/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[test]'
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade --target $(STUBS) \
-		'micropython-rp2-rpi-pico-stubs>=1.26'
-	@touch $@ $(VENV)/.play
-
-# Where no build exists this fails, and the tests that need it are skipped (in CI they fail).
-$(VENV)/.micropython: | $(VENV)/.test
-	-$(BIN)/python -m band_it.rigs.interpreter && touch $@
-
-$(VENV)/.oldest-micropython: | $(VENV)/.test
-	-$(BIN)/python -m band_it.rigs.interpreter --oldest && touch $@
-
-.PHONY: bench-engine
-bench-engine: $(VENV)/.peers  ## Time both engines beside RLCard and OpenSpiel
-	@$(BIN)/python -m band_it.rigs.bench.engine_speed $(ARGS)
-
-$(VENV)/.peers: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[peers]'
-	@touch $@
-
-.PHONY: test-pico
 test-pico: $(VENV)/.bench  ## Run the tests that need an emulated Pico: FIRMWARE=RPI_PICO.uf2
-	@test -f "$(FIRMWARE)" || { echo "Name a stock RPI_PICO image: make $@ FIRMWARE=path" >&2; exit 2; }
+	$(NEEDS_FIRMWARE)
 	BAND_IT_FIRMWARE="$(FIRMWARE)" $(BIN)/pytest -q -m pico $(ARGS)
 
-.PHONY: test-firmware
+test-macropad: $(VENV)/.bench  ## Cut an emulated MacroPad's power 300 times: IMAGE=its.uf2
+	@test -f "$(IMAGE)" || { echo "Name its CircuitPython: make $@ IMAGE=path" >&2; exit 2; }
+	BAND_IT_CIRCUITPYTHON="$(IMAGE)" $(BIN)/pytest -q -rP -n auto -m macropad $(ARGS)
+
 test-firmware: $(VENV)/.bench  ## Play on each board that a firmware image fits: IMAGES=folder
 	@test -d "$(IMAGES)" || { echo "Name a folder of images: make $@ IMAGES=path" >&2; exit 2; }
 	$(BIN)/band-it try-firmware "$(IMAGES)" $(ARGS)
-
-$(VENV)/.bench: $(VENV)/.test
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[bench]'
-	@touch $@
-
-.PHONY: web test-web
-web: $(VENV)/.play  ## Write the whole game as one web page, band-it.html
-	@$(BIN)/band-it web --out band-it.html $(ARGS)
-
-test-web: $(VENV)/.browser  ## Play the web page in headless Chromium
-	$(BIN)/pytest -q -m browser --maxfail 3 $(ARGS)
-
-$(VENV)/.browser: $(VENV)/.test
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[browser]'
-	@touch $@
-
-.PHONY: flash
-flash: $(VENV)/.play  ## Install or update the game over USB: BOARD=pico-oled [PORT=...]
-	@$(BIN)/band-it flash --board "$(BOARD)" $(if $(PORT),--port "$(PORT)") $(ARGS)
-
-.PHONY: logs power-cuts flash-wear
-logs: $(VENV)/.play  ## Show a board's games, boots and crashes: [PORT=...]
-	@$(BIN)/band-it logs $(if $(PORT),--port "$(PORT)") $(ARGS)
 
 power-cuts: $(VENV)/.micropython  ## Cut the power at every flash operation of games and updates
 	$(BIN)/pytest -q -s -m long -k power_cut $(ARGS)
@@ -90,7 +71,24 @@ power-cuts: $(VENV)/.micropython  ## Cut the power at every flash operation of g
 flash-wear: $(VENV)/.micropython  ## Count erases over months of play, and state the flash's life
 	$(BIN)/pytest -q -s -m long host_tests/device/storage/test_wear.py $(ARGS)
 
-.PHONY: art gallery screens
+soak: $(VENV)/.micropython  ## 100,000 random presses and a week of attract mode, on MicroPython
+	$(BIN)/pytest -q -s -m long host_tests/device/test_endurance.py $(ARGS)
+
+bad-line: $(VENV)/.test  ## Play 1,000 linked games over a line that loses and garbles
+	$(BIN)/pytest -q -s -m long host_tests/device/partner $(ARGS)
+
+##@ Measure
+.PHONY: bench bench-engine
+
+bench: $(VENV)/.bench  ## Measure speed and memory on an emulated Pico: FIRMWARE=RPI_PICO.uf2
+	$(NEEDS_FIRMWARE)
+	@$(BIN)/python -m band_it.rigs.bench.pico_speed "$(FIRMWARE)" $(ARGS)
+
+bench-engine: $(VENV)/.peers  ## Time both engines beside RLCard and OpenSpiel
+	@$(BIN)/python -m band_it.rigs.bench.engine_speed $(ARGS)
+
+##@ Draw
+.PHONY: art gallery screens pictures
 
 art: $(VENV)/.play  ## Pack the drawings for the firmware
 	$(BIN)/python -m band_it.art
@@ -101,21 +99,43 @@ gallery: $(VENV)/.play  ## Render every screen on every panel into out/gallery
 screens: $(VENV)/.test  ## Record the screens' hashes anew
 	BAND_IT_RECORD_SCREENS=1 $(BIN)/pytest -q host_tests/device/test_gallery.py
 
-.PHONY: pictures
 TOUR := wait:1200 spin wait:900 spin wait:700 spin wait:600 hold1 wait:350 hold2 wait:500 spin \
 	wait:900 spin wait:700 menu hold1 spin hold1 wait:1000 spin wait:1200 spin wait:900 hold2 \
 	wait:1000 spin wait:900 spin wait:1800
-pictures: gallery  ## Renew the pictures in docs/
+pictures: gallery kit  ## Renew the pictures in docs/
 	for panel in tiny mono colour square wide; do \
 		cp out/gallery/$$panel/bandit-prizes.png docs/pictures/$$panel.png; done
 	cp out/gallery/square/mille-second-turn.png docs/pictures/mille-square.png
 	cp out/gallery/mono/mille-second-turn.png docs/pictures/mille-mono.png
+	cp out/kit/wiring.svg out/kit/cabinet*.png out/kit/case*.png docs/pictures/
 	$(BIN)/band-it play --board waveshare-lcd-1.3 --seed 12546 --keys "$(TOUR)" --gif docs/pictures/tour.gif
 
-.PHONY: bench soak
-bench: $(VENV)/.bench  ## Measure speed and memory on an emulated Pico: FIRMWARE=RPI_PICO.uf2
-	@test -f "$(FIRMWARE)" || { echo "Name a stock RPI_PICO image: make $@ FIRMWARE=path" >&2; exit 2; }
-	@$(BIN)/python -m band_it.rigs.bench.pico_speed "$(FIRMWARE)" $(ARGS)
+# What each target needs is installed once, into $(VENV).
 
-soak: $(VENV)/.micropython  ## 100,000 random presses and a week of attract mode, on MicroPython
-	$(BIN)/pytest -q -s -m long host_tests/device/test_endurance.py $(ARGS)
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.play: pyproject.toml | $(BIN)/python
+	@echo "Setting up $(VENV). This takes about a minute, once ..." >&2
+	@$(PIP) -e . >&2
+	@touch $@
+
+$(VENV)/.test: pyproject.toml | $(BIN)/python
+	$(PIP) -e '.[test]'
+	$(PIP) --upgrade --target $(STUBS) 'micropython-rp2-rpi-pico-stubs>=1.26'
+	@touch $@ $(VENV)/.play $(VENV)/.kit
+
+$(VENV)/.bench $(VENV)/.browser: $(VENV)/.%: $(VENV)/.test
+	$(PIP) -e '.[$*]'
+	@touch $@
+
+$(VENV)/.kit $(VENV)/.peers: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(PIP) -e '.[$*]'
+	@touch $@
+
+# Where no build exists this fails, and the tests that need it are skipped (in CI they fail).
+$(VENV)/.micropython: | $(VENV)/.test
+	-$(BIN)/python -m band_it.rigs.interpreter && touch $@
+
+$(VENV)/.oldest-micropython: | $(VENV)/.test
+	-$(BIN)/python -m band_it.rigs.interpreter --oldest && touch $@

@@ -244,6 +244,8 @@ class Link:
         app, theirs = self.app, self.theirs
         wanted = theirs[1] if theirs[0] in ("idle", "play") else ""
         declined = theirs[0] == "idle" and theirs[3] == wanted
+        if self.referee and self.referee.they_have >= self.referee.final():
+            self._finished = _NONE  # they have all of it, and two who both hand on would never stop
         if wanted == self._finished != _NONE and wanted != self._unfinished and not declined:
             self.referee = self.referee or self._last_game()
             if self.referee and theirs[0] == "play":

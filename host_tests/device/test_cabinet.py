@@ -255,3 +255,77 @@ def test_a_game_plays_the_same_across_the_clocks_wrap():
         return simulator.now - start_ms, simulator.picture().tobytes()
 
     assert picture(2**30 - 700) == picture(2**29 - 2500) == picture(0)
+
+
+@pytest.mark.parametrize(("minutes", "resumes"), [(1, True), (10, False)])
+def test_a_paid_game_waits_for_its_player_only_for_the_usual_time(minutes, resumes):
+    simulator = coin_operated(1)
+    simulator.app.store.settings["cabinet"] = 1
+    simulator.app.store.save_settings()
+    simulator.keys("coin spin spin")
+    simulator = restarted(simulator)
+    simulator.wait(minutes * 60_000)
+    simulator.keys("hold2")  # ends the attract mode
+    assert ("Resume" in " ".join(words(simulator.app.scene))) == resumes
+    simulator.keys("coin spin")
+    assert simulator.app.match.number == (1 if resumes else 2)
+
+
+def test_the_chosen_game_stays_while_coins_are_found():
+    simulator = coin_operated(1)
+    simulator.keys("hold1 wait:45000 coin spin")
+    assert simulator.app.match.session.name == "mille"
+
+
+def test_a_coin_in_the_test_of_buttons_is_counted_apart():
+    simulator = machine(held=["hold2"])
+    pick(simulator, "Test buttons")
+    simulator.keys("coin coin")
+    counters = restarted(simulator).app.store.counters
+    assert (counters["test_coins"], counters["coins"], counters["credit"]) == (2, 0, 0)
+
+
+def labels(simulator):
+    return {entry[0].split("|")[0] for entry in simulator.app.screen.entries}
+
+
+def test_a_lock_keeps_players_out_of_the_settings_and_the_operator_lifts_it():
+    simulator = machine(held=["hold2"])
+    for label in ("Players", "Locked"):
+        pick(simulator, label)
+    for keys in ("hold2", "spin menu"):
+        player = restarted(simulator)
+        player.keys(keys)
+        assert "How to play" in labels(player) and not {"Settings", "House rules"} & labels(player)
+    simulator = restarted(simulator, held=["hold2"])
+    for label in ("Players", "Locked"):
+        pick(simulator, label)
+    assert not restarted(simulator).app.setting("locked")
+
+
+def test_a_tournament_has_no_help_and_keeps_its_scores_apart():
+    simulator = machine()
+    simulator.app.store.settings.update(tournament=1, deal=5)
+    simulator.app.store.save_settings()
+    simulator = restarted(simulator)
+    assert "Tournament" in " ".join(words(simulator.app.scene))
+    simulator.keys("spin menu")
+    assert not any("Hint" in label or "odds" in label for label in labels(simulator))
+    simulator.app.go_home()
+    score_a_game(simulator, 50)
+    assert not scores.table(simulator.app.store, "bandit")
+    simulator.keys("hold2")
+    pick(simulator, "High scores")
+    assert "50" in " ".join(words(simulator.app.scene)).split()
+
+
+@pytest.mark.parametrize(("charge", "warnings"), [(9, 1), (40, 0), (None, 0)])
+def test_a_low_battery_warns_once(charge, warnings):
+    simulator, seen = machine(), 0
+    simulator.hardware.charge = charge
+    for _ in range(10):
+        simulator.keys("hold3 wait:20000")
+        if "Battery low" in words(simulator.app.scene):
+            seen += 1
+            simulator.keys("spin")
+    assert seen == warnings

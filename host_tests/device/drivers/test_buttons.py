@@ -240,3 +240,12 @@ def test_reading_buttons_allocates_nothing(rig):
     )
     rig.wait(900)
     assert rig.eval("result") == (0, 10)
+
+
+@pytest.mark.parametrize("board", ["pico-oled", "esp32-oled"])
+def test_a_coin_is_a_pulse_of_20_ms_and_never_one_under_15(probe, board):
+    rig = probe(board)
+    for pulse_ms in (3, 6, 10, 14, 20, 21, 35):
+        rig.pulse("coin", pulse_ms, after_ms=3)
+        rig.wait(200)
+    assert rig.edges() == ["coin", "coin up"] * 3

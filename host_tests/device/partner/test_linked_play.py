@@ -248,3 +248,17 @@ def test_a_newer_partner_is_named_on_the_title(pair, monkeypatch):
     assert "Partner is newer" in shown(pair.units[0])
     pair.press(0, "spin")
     assert pair.table(0).match.levels == (0,)
+
+
+@pytest.mark.parametrize("first_to_leave", [0, 1])
+def test_after_a_game_both_are_ready_for_another(pair, first_to_leave):
+    pair.start()
+    while not all(unit.app.match.session.game.over for unit in pair.units):
+        for side, unit in enumerate(pair.units):
+            if not unit.app.match.session.game.over:
+                pair.press(side, "spin")
+    for side in (first_to_leave, 1 - first_to_leave):
+        while not pair.units[side].app.screen.is_title:
+            pair.press(side, "spin")
+    pair.wait(2000)
+    assert all("You v your partner" in shown(unit) for unit in pair.units)

@@ -1,8 +1,10 @@
 """Judges power cuts, on MicroPython: each must leave the state before or after its step."""
 
+import struct
+
 from cut_flash import mount
 
-from device.storage import games, log, ring, scores
+from device.storage import games, log, record, results, ring, scores
 from device.storage.slot import StoredGame
 from device.storage.store import Store
 from engine import GAMES
@@ -18,6 +20,22 @@ def describe(match):
 def _logged(payload):
     game = StoredGame(payload)
     return (game.seed, game.rules, game.levels, game.hinted, bytes(game.moves))
+
+
+def _check_results(store, history):
+    """Every row is whole, none is there twice, and a game played out has one before it leaves."""
+    numbers = []
+    for file in ring.numbers(store, results.KIND):
+        data = store.read(ring.record_name(results.KIND, file))
+        for at in range(0, len(data), results.ROW_BYTES):
+            row = record.unwrap(data[at : at + results.ROW_BYTES])
+            numbers.append(struct.unpack(results.ROW, row)[0])
+    assert len(set(numbers)) == len(numbers), numbers
+    for name in GAMES:
+        for number, _ in history[name][-1:]:
+            if store.slots.get(name) != number:
+                game = store.load(ring.record_name(name, number), StoredGame)
+                assert (number in numbers) == game.replay().session.game.over, number
 
 
 def read_ledger(store):
@@ -40,6 +58,8 @@ def read_ledger(store):
         "crashes": log.crashes(store)[: ring.CRASHES_KEPT],
     }
     store.load(log.BOOTS, log.parse_boots)
+    store.load(log.UNIT, log.parse_unit)
+    _check_results(store, history)
     assert store.damaged == [], store.damaged
     assert store.saving
     return ledger

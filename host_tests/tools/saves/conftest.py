@@ -1,37 +1,10 @@
 import shutil
-from types import SimpleNamespace
 
 import pytest
 
-from band_it import cli
-from band_it.link import discovery
 from device.storage import log, scores
 from device.storage.store import Store
 from host_tests.rigs.saves import begin
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """The command line in this process, in an empty folder, with a laptop of its own."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user-data"))
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    monkeypatch.setenv("BAND_IT_DEBUG", "")
-    monkeypatch.delenv("BAND_IT_PORT", raising=False)
-    monkeypatch.setattr(discovery.list_ports, "comports", list)  # never a real board
-    monkeypatch.setattr(discovery, "drives", lambda marker: [])
-
-    def run(*arguments, status=0):
-        with pytest.raises(SystemExit) as stopped:
-            cli.main([str(argument) for argument in arguments])
-        out, err = capsys.readouterr()
-        assert stopped.value.code == status, err
-        assert "unexpected" not in err
-        if status == 1:
-            assert out == "" and err.splitlines()[-1].startswith("band-it: ")
-        return SimpleNamespace(out=out, err=err)
-
-    return run
 
 
 @pytest.fixture(scope="session")

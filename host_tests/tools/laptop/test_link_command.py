@@ -1,0 +1,78 @@
+"""`play --listen` and `--link`, between two programs and with the virtual board."""
+
+import json
+import socket
+import time
+
+import pytest
+
+from band_it import board_files, build
+from band_it.laptop.lines import Listener
+from device.guard import PAUSE
+from host_tests.rigs.commands import started
+from host_tests.tools.flashing.onlooker import happens
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def playing(folder, *options):
+    return started("play", "--data", folder, *options)
+
+
+def first_game(run, *place):
+    """As the log has it, once its record has replayed to the same scores."""
+    game = json.loads(run("logs", "--json", "--records", "records", *place).out)["games"][0]
+    replayed = json.loads(run("replay", "--json", "records/bandit-0001.txt").out)
+    assert replayed["scores"] == game["scores"]
+    with open("records/bandit-0001.txt") as record:
+        return replayed["over"], [line for line in record if not line.startswith("#")]
+
+
+def test_two_programs_play_a_match_and_log_the_same_record(run, tmp_path):
+    port, keys = free_port(), " ".join(["spin"] * 40)
+    with (
+        playing(tmp_path / "a", "--listen", port, "--keys", keys, "--seed", 1) as host,
+        playing(tmp_path / "b", "--link", port, "--keys", keys, "--seed", 2) as guest,
+    ):
+        told = host.stdout.read() + guest.stdout.read()
+    assert (host.returncode, guest.returncode) == (0, 0), told
+    over, record = first_game(run, "--data", "a")
+    assert over and first_game(run, "--data", "b") == (over, record)
+
+
+def test_the_virtual_board_plays_a_laptop_over_its_serial_port(run, plug_in, tmp_path):
+    board = plug_in(build.build_files(board_files.load("pico-oled")))
+    board.press("hold2")  # so that it has started
+    board.press("hold2")
+    titles = ()
+    alone = board.picture()
+    with playing(tmp_path / "a", "--link", board.port, "--keys", "spin spin spin") as laptop:
+        assert happens(lambda: board.picture() != alone, within=30)
+        while laptop.poll() is None:
+            board.press("spin")
+            time.sleep(PAUSE / 1000)
+    assert laptop.returncode == 0
+    _, record = first_game(run, "--data", "a")
+    _, theirs = first_game(run, "--port", board.port)  # which takes Ctrl-C
+    assert len(record) > 5 and theirs[: len(record)] == record
+
+
+def test_a_third_caller_is_turned_away_with_a_reason():
+    port = free_port()
+    listener = Listener("127.0.0.1", port)
+    with socket.create_connection(("127.0.0.1", port)) as first:
+        first.send(b"~Bhello\n")
+        while not listener.any():
+            pass
+        with socket.create_connection(("127.0.0.1", port), timeout=10) as third:
+            listener.any()
+            assert b" full " in third.recv(100)
+    listener.close()
+
+
+@pytest.mark.parametrize("options", ["--listen 0", "--listen 70000", "--listen 1 --link 2"])
+def test_wrong_usage(run, options):
+    run("play", "--keys", "spin", *options.split(), status=2)

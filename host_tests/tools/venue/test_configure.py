@@ -1,0 +1,111 @@
+import contextlib
+
+import pytest
+from PIL import Image
+
+from band_it.laptop.gallery import PANELS
+from band_it.laptop.simulator import Simulator
+from band_it.link import FolderLink
+from band_it.venue import configure
+from band_it.venue import file as venue_file
+from host_tests.rigs.reading import faults, words
+from host_tests.rigs.saves import all_but_identity, files_in
+
+FAIR = """title = "St Anne's Fair"
+cabinet = true
+coins_per_game = 2
+volume = "loud"
+locked = true
+"""
+
+
+@pytest.fixture
+def venue(tmp_path):
+    def write(text, encoding="utf-8"):
+        (tmp_path / "venue.toml").write_bytes(text.encode(encoding))
+        return "venue.toml"
+
+    return write
+
+
+def test_each_unit_is_told_what_changed_and_a_second_run_changes_nothing(run, venue):
+    said = run("configure", venue(FAIR), "--data", "a", "--data", "b").out
+    assert said.count("coins_per_game: 0 -> 2") == 2
+    assert run("configure", "venue.toml", "--data", "a").out == "a:\n  no change\n"
+    assert "St Anne's Fair" in words(Simulator("waveshare-lcd-2", "b").app.scene)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_file_saved_by_notepad_works(run, venue, encoding):
+    text = 'name = "Café 1"\r\n' + FAIR.replace("\n", "\r\n")
+    assert "-> Café 1" in run("configure", venue(text, encoding), "--data", "a").out
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("lockd = true", "did you mean locked"),
+        ("coins_per_game = 9", "coins_per_game"),
+        ("coins_per_game = true", "coins_per_game"),
+        ('games = ["chess"]', "games"),
+        ('logo = "absent.png"', "logo"),
+        ('logo = "venue.toml"', "logo"),
+        ("deal = -1", "deal"),
+        ('title = "\\u001b[2J"', "title"),
+        ("title = Fair", "line 2"),
+    ],
+)
+def test_a_wrong_key_or_value_is_refused_before_any_unit_is_touched(
+    run, venue, tmp_path, line, named
+):
+    told = run("configure", venue("cabinet = true\n" + line), "--data", "a", status=1).err
+    assert named in told and not (tmp_path / "a").exists()
+
+
+def test_one_unit_that_fails_does_not_stop_the_rest(run, venue):
+    places = "--port", "/dev/absent", "--data", "a"
+    assert "1 of 2" in run("configure", venue(FAIR), *places, status=1, silent=False).err
+    assert Simulator(data="a").app.setting("locked")
+
+
+@pytest.mark.parametrize("size", [(110, 48), (1, 1), (2000, 30), (30, 900)])
+def test_any_picture_fits_every_panel(run, venue, tmp_path, size):
+    Image.radial_gradient("L").convert("RGB").resize(size).save(tmp_path / "logo.jpg")
+    run("configure", venue('logo = "logo.jpg"'), "--data", "a")
+    for panel in PANELS:
+        unit = Simulator(panel, "a")
+        assert unit.app.screen.is_title and not faults(unit.app.scene) + unit.hardware.crashes
+        assert unit.picture() != Simulator(panel).picture()
+
+
+class Cut(Exception):
+    pass
+
+
+def test_after_a_power_cut_at_any_step_the_unit_starts_and_a_second_run_ends_the_job(
+    venue, tmp_path, monkeypatch
+):
+    Image.radial_gradient("L").save(tmp_path / "logo.png")
+    wanted = venue_file.read(tmp_path / venue(FAIR + 'logo = "logo.png"'))
+    results, finished = [], False
+    while not finished:
+        folder = tmp_path / str(len(results))
+        Simulator(data=folder, seed=1).keys("coin spin")
+        link, left = FolderLink(folder), iter(range(len(results)))
+
+        def write(path, content, link=link, left=left):
+            if next(left, None) is None:
+                link.put(path + ".new", content[: len(content) // 2])
+                raise Cut
+            FolderLink.write(link, path, content)
+
+        monkeypatch.setattr(link, "write", write)
+        with contextlib.suppress(Cut):
+            finished = bool(configure.apply(link, wanted))
+        unit = Simulator(data=folder)
+        assert unit.app.screen.is_title and unit.app.store.counters["coins"] == 1
+        assert unit.app.setting("locked") == unit.app.setting("venue") == finished
+        configure.apply(FolderLink(folder), wanted)
+        kept = all_but_identity(files_in(folder))
+        results.append({name: kept[name] for name in kept if not name.endswith(".new")})
+    assert len(results) > 3 and all(result == results[0] for result in results)

@@ -1,0 +1,98 @@
+import csv
+import random
+
+import pytest
+
+from band_it.laptop.simulator import Simulator
+from device.screens.table import Table
+from device.storage import results, scores
+from device.storage.store import Store
+from host_tests.rigs.saves import begin, files_in
+
+
+def rows_of(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def play_with_cuts(folder, games, chance):
+    """Pays for each game and plays it out. Returns the scores by game number, and the cuts."""
+    unit, played, cuts = Simulator(data=folder, draw=False), {}, 0
+    while len(played) < games or unit.app.store.slots:
+        app = unit.app
+        if app.screen.is_title and not app.store.slots and app.coins_needed():
+            unit.press("coin")
+        else:
+            at_the_table = isinstance(app.screen, Table)
+            unit.press("hold1" if at_the_table and chance.random() < 0.25 else "spin")
+        if app.match:
+            assert app.match.session.seed == 2027
+            if app.match.session.game.over:
+                played[app.match.number] = app.match.session.game.scores[0]
+        if chance.random() < 0.03:
+            unit, cuts = Simulator(data=folder, draw=False), cuts + 1
+    return played, cuts
+
+
+def test_three_virtual_units_play_a_tournament_and_the_report_has_each_game_and_coin_once(
+    run, plug_in, tmp_path
+):
+    """Set up and read over their ports. In between, their flash is played on at full speed."""
+    (tmp_path / "fair.toml").write_text(
+        'cabinet = true\ncoins_per_game = 2\nlocked = true\ndeal = 2027\ngames = ["bandit"]'
+    )
+    boards = [plug_in({}) for _ in range(3)]
+    run("configure", "fair.toml", *(word for b in boards for word in ("--port", b.port)))
+    chance, wanted, cuts, ports = random.Random(1), [], 0, []
+    for name, board, games in zip("ABC", boards, (34, 33, 33), strict=True):
+        run("configure", "fair.toml", "--port", board.port, "--name", name)
+        for path, content in board.files().items():
+            (tmp_path / name / path).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name / path).write_bytes(content)
+        played, cuts_here = play_with_cuts(tmp_path / name, games, chance)
+        wanted += [(name, str(number), str(score)) for number, score in played.items()]
+        cuts += cuts_here
+        ports.append(plug_in(files_in(tmp_path / name)).port)
+    run("backup", "again.zip", "--port", ports[0])
+    assert "3 units, 100 results, 200 coins" in run("report", *ports, "again.zip", "--out", "r").out
+    rows = rows_of("r/results.csv")
+    assert [(row["unit"], row["number"], row["score"]) for row in rows] == wanted
+    assert [row["coins"] for row in rows_of("r/units.csv")] == ["68", "66", "66"] and cuts > 30
+    assert "tournament, deal 2027" in (tmp_path / "r/report.html").read_text()
+
+
+def test_a_cloned_unit_is_another_unit_and_starts_with_no_takings(run):
+    Simulator(data="a", seed=1).keys("coin coin" + " spin" * 3)
+    run("restore", "a", "--data", "b")
+    Simulator(data="b").keys("coin")
+    run("report", "a", "b", "--out", "r")
+    assert sorted(row["coins"] for row in rows_of("r/units.csv")) == ["1", "2"]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "1-2", "<b>x</b>"])
+def test_names_and_initials_stay_text(run, tmp_path, name):
+    (tmp_path / "empty.toml").write_text("")
+    run("configure", "empty.toml", "--data", "a", "--name", name)
+    store = Store("a", False)
+    match = begin(store, "bandit", None, seed=2)
+    scores.add(store, match, 0, match.session.game.scores[0], "-BA")
+    match.close()
+    run("report", "a", "--out", "r")
+    (row,) = rows_of("r/results.csv")
+    assert (row["unit"], row["initials"]) == ("'" * (name[0] != "<") + name, "'-BA")
+    page = (tmp_path / "r/report.html").read_text()
+    assert ">-BA<" in page and "<b>" not in page
+
+
+def test_a_unit_keeps_its_last_thousand_results_in_eleven_blocks(run, tmp_path):
+    (tmp_path / "a").mkdir()
+    store = Store("a", True)
+    match = begin(store, "bandit", None)
+    for number in range(1, 1286):  # one past a whole file, when the fewest are kept
+        match.number = number
+        results.add(store, match)
+    run("report", "a", "--out", "r")
+    numbers = [int(row["number"]) for row in rows_of("r/results.csv")]
+    assert numbers[-1000:] == list(range(286, 1286))
+    sizes = [path.stat().st_size for path in (tmp_path / "a").rglob("results-*")]
+    assert len(sizes) == 11 and max(sizes) <= 4096
