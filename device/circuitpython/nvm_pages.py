@@ -3,7 +3,7 @@
 The newest page grows in `nvm` and is copied to the drive. One of the two is always whole.
 """
 
-from device.circuitpython.pages import BLANK, PAGE, Pages
+from device.circuitpython.pages import BLANK, BLOCK, PAGE, Pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ class NvmPages(Pages):
         self.in_nvm = -1  # the page
         self.published = True
         self._nvm = nvm
+        # Only one write of the whole page erases it once, and a used heap has no room for that.
+        self._page = bytearray(PAGE)
 
     def read(self, page: int, at: int, size: int) -> bytes:
         if page == self.in_nvm:
@@ -28,7 +30,10 @@ class NvmPages(Pages):
     def begin(self, page: int, data: bytes) -> None:
         self.publish()
         self.in_nvm = -1
-        self._put(0, data + BLANK * (PAGE - len(data)))
+        for at in range(0, PAGE, BLOCK):
+            self._page[at : at + BLOCK] = BLANK * BLOCK
+        self._page[: len(data)] = data
+        self._put(0, self._page)
         self.in_nvm, self.published = page, False
 
     def extend(self, at: int, data: bytes) -> None:
@@ -37,10 +42,14 @@ class NvmPages(Pages):
 
     def publish(self) -> None:
         if not self.published:
-            self.write(self.in_nvm, 0, self.read(self.in_nvm, 0, PAGE))
+            for at in range(0, PAGE, BLOCK):
+                self._page[at : at + BLOCK] = self._nvm[at : at + BLOCK]
+            self.write(self.in_nvm, 0, self._page)
             self.published = True
 
-    def _put(self, at: int, data: bytes) -> None:
-        self._nvm[at : at + len(data)] = data
-        if self._nvm[at : at + len(data)] != data:
-            raise OSError("the flash is worn")
+    def _put(self, at: int, data: "Any") -> None:
+        end = at + len(data)
+        self._nvm[at:end] = data
+        for start in range(at, end, BLOCK):
+            if self._nvm[start : min(start + BLOCK, end)] != data[start - at : start - at + BLOCK]:
+                raise OSError("the flash is worn")

@@ -50,14 +50,16 @@ class Pages:
     def publish(self) -> None:
         """Puts all that has been written where a computer can read it."""
 
-    def write(self, page: int, at: int, data: bytes) -> None:
-        data += BLANK * (-len(data) % BLOCK)
+    def write(self, page: int, at: int, data: "Any") -> None:
+        if len(data) % BLOCK:
+            data = data + BLANK * (-len(data) % BLOCK)
         self._seek(page, at)
         self.file.write(data)
         os.sync()  # type: ignore[attr-defined, unused-ignore]
         self._seek(page, at)
-        if self.file.read(len(data)) != data:
-            raise OSError("the flash is worn")
+        for start in range(0, len(data), BLOCK):
+            if self.file.read(BLOCK) != data[start : start + BLOCK]:
+                raise OSError("the flash is worn")
 
     def _seek(self, page: int, at: int) -> None:
         self.file.seek(self.sectors[page % len(self.sectors)] * BLOCK + at)

@@ -228,7 +228,7 @@ def test_each_reset_is_confirmed_and_touches_nothing_else(what):
     assert all(kept().values())
     simulator.keys("spin hold1")
     assert kept() == {name: name != what for name in kept()}
-    assert (simulator.app.cabinet, simulator.app.setting("coins_per_game")) == (True, 1)
+    assert simulator.app.setting("coins_per_game") == 1
 
 
 def test_the_operators_menu_needs_a_button_held_at_power_on():

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from band_it import board_files
+from band_it import FIRMWARE_ROOT, board_files
 from device.screens.title import Title
 from device.storage.store import Store
 from host_tests.rigs.saves import begin, files_in
@@ -56,7 +56,7 @@ def test_a_backup_without_its_records_is_refused_unless_forced(run, flash, harm)
             elif harm == "empty":
                 broken.writestr(name, b"")
     before = files_in(flash)
-    assert "--force" in run("restore", "b.zip", "--data", flash, status=1).err
+    assert "b.zip" in run("restore", "b.zip", "--data", flash, status=1).err
     assert files_in(flash) == before
 
 
@@ -81,7 +81,7 @@ def bot_that(code):
 def test_a_bot_ends_with_the_arena(tmp_path):
     os.mkfifo(tmp_path / "alive")
     bot = bot_that("alive = open('alive', 'w'); time.sleep(600)")
-    command = [sys.executable, "-m", "band_it", "arena", "bandit", "--player", bot]
+    command = [sys.executable, "-m", "band_it", "arena", "bandit", bot]
     with subprocess.Popen(command, cwd=tmp_path) as arena, open(tmp_path / "alive") as alive:
         arena.terminate()
         assert alive.read() == ""  # which waits for as long as the bot lives
@@ -89,13 +89,13 @@ def test_a_bot_ends_with_the_arena(tmp_path):
 
 def test_a_flood_on_a_bots_standard_error_is_not_kept(band_it, tmp_path):
     bot = bot_that("for _ in range(3000): sys.stderr.write('x' * 10_000)")
-    done = band_it("arena", "bandit", "--player", bot, env={"TMPDIR": str(tmp_path)})
+    done = band_it("arena", "bandit", bot, env={"TMPDIR": str(tmp_path)})
     assert done.returncode == 1 and len(done.stderr) < 2000
 
 
 def test_escape_codes_in_a_board_file_stay_text(run, tmp_path):
     (tmp_path / "mine.py").write_text(BOARD.replace('"""', '"""\\x1b]0;title\\x07 \\x9b2J', 1))
-    shown = run("boards", "--board", "mine.py").out
+    shown = run("boards", "mine.py").out
     assert "title" in shown and not set(shown) & set("\x1b\x07\x9b")
 
 
@@ -107,7 +107,10 @@ def test_a_huge_pin_is_refused_plainly(run, tmp_path, number):
 
 @pytest.mark.parametrize("encoding", ["utf-32-le", "utf-32-be", "utf-16-le"])
 def test_a_record_needs_no_byte_order_mark(run, tmp_path, encoding):
-    (tmp_path / "game.txt").write_bytes("game bandit\nseed 7\nspin 1 2 3\n".encode(encoding))
+    record = (
+        FIRMWARE_ROOT / "host_tests/device/storage/format1/records/bandit-0001.txt"
+    ).read_text()
+    (tmp_path / "game.txt").write_bytes(record.encode(encoding))
     run("replay", "game.txt")
 
 
@@ -121,6 +124,8 @@ for name in ("fork", "openpty", "killpg", "setsid", "getuid", "statvfs", "sync")
 for name in ("SIGHUP", "SIGKILL", "SIGTTIN", "SIGWINCH", "SIGTSTP"):
     delattr(signal, name)
 from band_it import cli
+from band_it.laptop import folder_lock
+folder_lock.sys = type("Windows", (), {"platform": "win32"})
 cli.main(sys.argv[1:])
 """
 

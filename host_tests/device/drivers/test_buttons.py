@@ -231,6 +231,7 @@ def test_reading_buttons_allocates_nothing(rig):
         rig.pulse("spin", 30, after_ms=10 + 60 * number, bounces=3)
     rig.start(
         "def listen():\n"
+        "    gc.threshold(-1)\n"
         "    seen, before = 0, gc.mem_alloc()\n"
         "    for _ in range(20):\n"
         "        hardware.wait(40)\n"

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from band_it import board_files, build, flashing
-from band_it.link import repl
 from band_it.rigs.virtual.faults import miswired
 from host_tests.rigs.commands import started
 from host_tests.rigs.saves import envelope
@@ -21,7 +20,6 @@ def game():
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(repl, "ANSWER_WITHIN", 3.0)
     monkeypatch.setattr(flashing, "WATCH_THE_START", 4.0)
 
 

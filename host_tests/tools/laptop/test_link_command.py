@@ -45,9 +45,7 @@ def test_two_programs_play_a_match_and_log_the_same_record(run, tmp_path):
 
 def test_the_virtual_board_plays_a_laptop_over_its_serial_port(run, plug_in, tmp_path):
     board = plug_in(build.build_files(board_files.load("pico-oled")))
-    board.press("hold2")  # so that it has started
-    board.press("hold2")
-    titles = ()
+    board.press("coin")  # which returns once the title is up, and leaves it as it is
     alone = board.picture()
     with playing(tmp_path / "a", "--link", board.port, "--keys", "spin spin spin") as laptop:
         assert happens(lambda: board.picture() != alone, within=30)

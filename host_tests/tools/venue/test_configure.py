@@ -32,7 +32,7 @@ def test_each_unit_is_told_what_changed_and_a_second_run_changes_nothing(run, ve
     said = run("configure", venue(FAIR), "--data", "a", "--data", "b").out
     assert said.count("coins_per_game: 0 -> 2") == 2
     assert run("configure", "venue.toml", "--data", "a").out == "a:\n  no change\n"
-    assert "St Anne's Fair" in words(Simulator("waveshare-lcd-2", "b").app.scene)
+    assert "ST ANNE'S FAIR" in words(Simulator("waveshare-lcd-2", "b").app.scene)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

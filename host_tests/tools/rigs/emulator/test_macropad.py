@@ -1,0 +1,94 @@
+"""The shipped files on CircuitPython's own image, with the power cut as it writes."""
+
+import os
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from band_it import board_files, build
+from band_it.rigs.emulator import EmulatedPico
+from band_it.saves.contents import read_contents
+from device.storage.store import FOLDER
+
+pytestmark = pytest.mark.macropad
+BOARD = board_files.load("macropad")
+STARTED = b'"started"'
+
+
+@pytest.fixture
+def pad():
+    path = os.environ.get("BAND_IT_CIRCUITPYTHON")
+    if not path:
+        pytest.skip("needs CircuitPython for the MacroPad: name its UF2 in BAND_IT_CIRCUITPYTHON")
+    with EmulatedPico.for_board(BOARD, Path(path).read_bytes(), build.build_files(BOARD)) as pad:
+        pad.read_until(STARTED, 30_000)
+        yield pad
+
+
+def contents_of(pad):
+    saves = pad.saves()
+    contents = read_contents({name[len(FOLDER) + 1 :]: saves[name] for name in saves})
+    assert contents.damaged == contents.set_aside == contents.crashes == []
+    return contents
+
+
+def press(pad, buttons, ms=700):
+    for button in buttons.split():
+        pad.tap(button, 40)
+        pad.run(ms)
+
+
+def progress(contents):
+    return {game.number: len(game.match.session.moves) for game in contents.games}
+
+
+def cut_while_writing(pad, chance):
+    """Presses spin until that writes, and cuts inside one of the writes that follow."""
+    duration_ms = None
+    while duration_ms is None:
+        pad.tap("spin", 40)
+        duration_ms = pad.run_until_flash_write(900)
+    for _ in range(chance.choice((0, 0, 1, 2, 4, 8, 16, 24))):
+        duration_ms = pad.run_until_flash_write(150) or 0
+        if not duration_ms:
+            break
+    pad.run(duration_ms * chance.random())
+    pad.power_cycle()
+    pad.read_until(STARTED, 30_000)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_fifty_power_cuts_all_boot_into_the_game_with_its_files_whole(pad, seed):
+    chance, tally, shipped = random.Random(seed), Counter(), build.build_files(BOARD)
+    for _ in range(50):
+        before = contents_of(pad)
+        saved = [game for game in before.games if game.status not in ("finished", "abandoned")]
+        if chance.random() < 0.2:
+            kind = "settings"
+            press(pad, "hold2 hold1 spin")
+        elif saved:
+            kind = "game ends" if saved[0].match.session.game.over else "moves"
+            press(pad, "spin" + " spin" * chance.randrange(1 if kind == "game ends" else 4), 900)
+        else:
+            kind = "new games"
+        cut_while_writing(pad, chance)
+        after = progress(contents_of(pad))
+        assert all(after[number] >= moves for number, moves in progress(before).items())
+        assert pad.files().items() >= shipped.items()
+        tally[kind] += 1
+    print(dict(tally))
+    assert len(tally) == 4
+
+
+def test_a_move_averages_at_most_a_fifth_of_an_erase(pad):
+    def erases():
+        return sum(pad.timeline.erases_by_sector().values())
+
+    press(pad, "hold1 spin", 3000)
+    before = erases()
+    press(pad, "spin " * 120)
+    moves = sum(progress(contents_of(pad)).values())
+    print(f"{erases() - before} erases in {moves} moves of Mille")
+    assert moves > 60 and (erases() - before) / moves <= 0.2
