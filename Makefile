@@ -103,7 +103,7 @@ TOUR := wait:1200 spin wait:900 spin wait:700 spin wait:600 hold1 wait:350 hold2
 	wait:900 spin wait:700 menu hold1 spin hold1 wait:1000 spin wait:1200 spin wait:900 hold2 \
 	wait:1000 spin wait:900 spin wait:1800
 pictures: gallery kit  ## Renew the pictures in docs/
-	for panel in tiny mono colour square wide; do \
+	for panel in tiny mono colour square wide short small-square; do \
 		cp out/gallery/$$panel/bandit-prizes.png docs/pictures/$$panel.png; done
 	cp out/gallery/square/mille-second-turn.png docs/pictures/mille-square.png
 	cp out/gallery/mono/mille-second-turn.png docs/pictures/mille-mono.png

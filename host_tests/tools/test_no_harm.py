@@ -116,7 +116,7 @@ def test_a_record_needs_no_byte_order_mark(run, tmp_path, encoding):
 
 AS_ON_WINDOWS = """
 import os, signal, sys
-import serial, serial.tools.list_ports  # which bring their own code for Windows
+import mpremote.main, prompt_toolkit.input.vt100, serial.tools.list_ports  # which bring their own code for Windows
 for name in ("termios", "tty", "fcntl", "pty", "resource", "pwd", "grp"):
     sys.modules[name] = None
 for name in ("fork", "openpty", "killpg", "setsid", "getuid", "statvfs", "sync"):

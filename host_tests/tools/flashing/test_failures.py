@@ -195,6 +195,7 @@ PICO_1_19 = Interpreter("micropython", (1, 19, 1), 6, "rp2", "Raspberry Pi Pico 
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
+        ({"machine": "Pimoroni PicoSystem with RP2040"}, "Pimoroni's PicoSystem firmware"),
         ({"version": (1, 18, 0), "mpy_version": 0}, "has MicroPython 1.18.0, and the game needs"),
         ({"version": (2, 0, 0), "mpy_version": 7}, "cannot load .mpy version 6"),
         ({"name": "circuitpython", "version": (9, 2, 0)}, "runs circuitpython"),

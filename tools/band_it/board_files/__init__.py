@@ -45,6 +45,10 @@ class Board:
         return str(self.settings["NAME"])
 
     @property
+    def is_built_in(self) -> bool:
+        return self.path.resolve().parent == FOLDER.resolve()
+
+    @property
     def platform(self) -> str:
         return str(self.settings["PLATFORM"])
 

@@ -1,9 +1,6 @@
 """Merges units into two tables for a spreadsheet, and a page."""
 
-import csv
 import hashlib
-import io
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +8,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from band_it.output.table import Cell, csv_bytes
 from band_it.output.text import plain
 from band_it.saves.contents import Contents, read_contents
 from band_it.saves.results import Result
@@ -20,14 +18,6 @@ from device.games import title_of
 UNIT_COLUMNS = ("unit", "board", "games", "coins", "credit", "test_coins", "id")
 RESULT_COLUMNS = ("unit", "game", "number", "player", "score", "initials", "hinted", "deal")
 _PLACES = 10
-# What a spreadsheet would take for a formula, a number, a date or a truth.
-_NOT_TAKEN_AS_TEXT = re.compile(
-    r"""\s*([-=+@'].*|[.$(]?\d[\d\s.,:/%eE+()-]*(am|pm|a|p)?|true|false"""
-    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s-]*\d+)",
-    re.IGNORECASE,
-)
-
-Cell = str | int
 
 
 @dataclass
@@ -71,8 +61,8 @@ def _age(contents: Contents) -> tuple[int, ...]:
 def files_for(units: Sequence[Unit]) -> dict[str, bytes]:
     results = (_result_row(u, u.results[key]) for u in units for key in sorted(u.results))
     return {
-        "units.csv": _csv(UNIT_COLUMNS, map(_unit_row, units)),
-        "results.csv": _csv(RESULT_COLUMNS, results),
+        "units.csv": csv_bytes(UNIT_COLUMNS, map(_unit_row, units)),
+        "results.csv": csv_bytes(RESULT_COLUMNS, results),
         "report.html": _page(units).encode(),
     }
 
@@ -88,20 +78,6 @@ def _result_row(unit: Unit, result: Result) -> tuple[Cell, ...]:
     deal = "" if result.deal is None else f"deal {result.deal}"
     facts = result.game, result.number, result.seat + 1, result.score, result.initials
     return unit.name, *facts, int(result.hinted), deal
-
-
-def _csv(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """With a byte-order mark, or Excel would guess the encoding."""
-    text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_as_cell(cell) for cell in row] for row in rows)])
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _as_cell(cell: Cell) -> Cell:
-    if isinstance(cell, int):
-        return cell
-    text = " ".join(plain(cell).splitlines())
-    return "'" + text if _NOT_TAKEN_AS_TEXT.fullmatch(text) else text
 
 
 def _page(units: Sequence[Unit]) -> str:

@@ -41,7 +41,7 @@ def press(pad, buttons, ms=700):
 
 
 def progress(contents):
-    return {game.number: len(game.match.session.moves) for game in contents.games}
+    return {game.match.number: len(game.match.session.moves) for game in contents.games}
 
 
 def cut_while_writing(pad, chance):

@@ -1,0 +1,41 @@
+"""`band-it kit`"""
+
+from pathlib import Path
+
+import click
+
+from band_it.commands._options import FOLDER_TO_WRITE, board_option
+from band_it.output.text import plain
+
+
+@click.command()
+@board_option
+@click.option("--out", required=True, type=FOLDER_TO_WRITE, metavar="DIR", help="For the files.")
+@click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="NAME=MM",
+    help="Change a size, such as thickness=3.2; may be repeated. dimensions.txt lists them.",
+)
+def command(board_name: str, out: Path, changes: tuple[str, ...]) -> None:
+    """Write a wiring picture, a parts list and, where there is one, a cabinet and a case."""
+    from band_it import board_files, kit
+    from band_it.kit import dimensions
+    from band_it.output.file import output_file
+
+    board = board_files.load(board_name)
+    try:
+        sizes = dimensions.for_board(board, changes)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--set") from None
+    files = kit.wiring_files(board)
+    try:
+        files |= kit.model_files(board, sizes)
+    except ModuleNotFoundError as error:
+        advice = "run `make kit`, or `pip install '.[kit]'` in the project's folder"
+        click.echo(f"No cabinet or case was made, for want of {error.name}: {advice}.", err=True)
+    for name, content in files.items():
+        with output_file(out / name) as file:
+            file.write(content)
+        click.echo(plain(str(out / name)))
