@@ -80,7 +80,7 @@ def bot_that(code):
 @pytest.mark.skipif(sys.platform == "win32", reason="signals")
 def test_a_bot_ends_with_the_arena(tmp_path):
     os.mkfifo(tmp_path / "alive")
-    bot = bot_that("alive = open('alive', 'w'); time.sleep(600)")
+    bot = bot_that("input(); alive = open('alive', 'w'); time.sleep(600)")
     command = [sys.executable, "-m", "band_it", "arena", "bandit", bot]
     with subprocess.Popen(command, cwd=tmp_path) as arena, open(tmp_path / "alive") as alive:
         arena.terminate()
@@ -116,13 +116,18 @@ def test_a_record_needs_no_byte_order_mark(run, tmp_path, encoding):
 
 AS_ON_WINDOWS = """
 import os, signal, sys
-import mpremote.main, prompt_toolkit.input.vt100, serial.tools.list_ports  # which bring their own code for Windows
+# These bring their own code for Windows.
+import mpremote.main, mpremote.transport_serial, prompt_toolkit.input.vt100, serial.tools.list_ports
 for name in ("termios", "tty", "fcntl", "pty", "resource", "pwd", "grp"):
     sys.modules[name] = None
 for name in ("fork", "openpty", "killpg", "setsid", "getuid", "statvfs", "sync"):
     delattr(os, name)
 for name in ("SIGHUP", "SIGKILL", "SIGTTIN", "SIGWINCH", "SIGTSTP"):
     delattr(signal, name)
+import click, subprocess
+really, sys.platform = sys.platform, "win32"
+from band_it.link import repl
+sys.platform = really
 from band_it import cli
 from band_it.laptop import folder_lock
 folder_lock.sys = type("Windows", (), {"platform": "win32"})

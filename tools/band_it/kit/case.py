@@ -1,7 +1,7 @@
 """The pocket case: a base and a lid, each of which prints flat with no supports.
 
 Seen from the front, x runs right and y up; z rises from the outside of the floor. The battery and
-the Pico lie in the base, the Pico face down so that BOOTSEL is behind a hole. The rest is in the lid.
+the Pico lie in the base, the Pico face down so that BOOTSEL is behind a hole. The lid has the rest.
 """
 
 from manifold3d import CrossSection, JoinType, Manifold

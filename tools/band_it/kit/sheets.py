@@ -57,8 +57,8 @@ def _svg(page: Sequence[Panel], kerf: float) -> bytes:
             art.save(png := io.BytesIO(), "PNG")
             items.append(
                 f'<image x="{x:.2f}" y="{PAGE[1] - y - height:.2f}" width="{width:.2f}" '
-                f'height="{height:.2f}" preserveAspectRatio="none" xlink:href="data:image/png;base64,'
-                f'{base64.b64encode(png.getvalue()).decode()}"/>'
+                f'height="{height:.2f}" preserveAspectRatio="none" '
+                f'xlink:href="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"/>'
             )
         rings = panel.outline.offset(kerf / 2, JoinType.Miter).to_polygons()
         path = " ".join(

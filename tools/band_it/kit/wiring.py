@@ -11,7 +11,8 @@ from band_it.output.text import plain
 # Header pins 1 to 40: down the left side from the USB socket, then up the right.
 _PICO_PINS = (
     "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15 "
-    "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 3V3_EN GND VSYS VBUS"
+    "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 "
+    "3V3_EN GND VSYS VBUS"
 )
 _SCREEN_LABELS = {"sck": "SCK", "mosi": "MOSI", "reset": "RES", "backlight": "LED"}
 _COLOURS = ("#1c7ed6", "#e8890c", "#2f9e44", "#9c36b5", "#0c8599", "#c2255c", "#846358")
@@ -190,7 +191,7 @@ def picture(board: Board) -> str:
     _draw_board(page, board, pins, used)
     page.text(_MIDDLE, 36, f"Wiring {board.name}", size=26)
     notes = (
-        "Unplug USB first. Wires join only at dots. Black is ground: use the breadboard's blue rail.",
+        "Unplug USB first. Wires join only at dots. Black is ground, the breadboard's blue rail.",
         "Go by the labels on your own screen and board: their order differs from seller to seller.",
         "On a four-legged button, use two opposite corners. An LED's long leg is +.",
         f"Then run: band-it doctor --board {board.name if board.is_built_in else board.path.name}",

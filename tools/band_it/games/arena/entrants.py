@@ -71,10 +71,14 @@ class Program:
             reason = getattr(error, "strerror", None) or error
             raise UserError(f"cannot start '{command_line}': {reason}") from error
         pipes = (self._process.stdin, self._process.stdout)
-        threading.Thread(target=self._converse, args=pipes, daemon=True).start()
         errors = (self._process.stderr,)
         self._drain = threading.Thread(target=self._keep_last_errors, args=errors, daemon=True)
-        self._drain.start()
+        try:
+            threading.Thread(target=self._converse, args=pipes, daemon=True).start()
+            self._drain.start()
+        except BaseException:  # a signal, before anyone else knows of the process
+            self.close()
+            raise
 
     def _keep_last_errors(self, errors: IO[bytes]) -> None:
         with contextlib.suppress(OSError), errors:
