@@ -71,7 +71,7 @@ class Idle:
             if self._show_ms <= 0:
                 self._start_show(self._show + 1)
         elif app.screen.is_title:
-            if self.quiet_ms >= ATTRACT_AFTER:
+            if self.quiet_ms >= ATTRACT_AFTER and not app.link:  # a show would drop the partner
                 self._start_show(0)
         elif app.cabinet and self.quiet_ms >= ABANDONED_AFTER:
             self._clear_table()
@@ -89,6 +89,8 @@ class Idle:
             from device.screens.start import end_saved_games
 
             end_saved_games(app)
+            if app.link:
+                app.link.look_at_saves()
             if not self.attracting:
                 app.go_home()
 
@@ -114,6 +116,8 @@ class Idle:
             from device.screens.result import walk_away
 
             walk_away(app, app.match)
+        if app.link:
+            app.link.offer = None
         self._warning = False
         self.quiet_ms = 0
         app.go_home()

@@ -40,6 +40,8 @@ class JournalFile:
         """None if there is no journal, and a full or read-only drive cannot be given one."""
         journal = self.read(hides)
         try:
+            if journal is None and not self.damaged and self._finish_making():
+                journal = self.read(hides)
             if journal is None or (self.writable and self._was_moved(journal)):
                 self._make(journal)
                 journal = self.read(hides)
@@ -67,6 +69,17 @@ class JournalFile:
         journal = self.read(bool)
         if journal and self.writable:
             journal.pages.publish()
+
+    def _finish_making(self) -> bool:
+        """A cut may have come between removing the old journal and naming the new."""
+        path = self.folder + JOURNAL
+        try:
+            with open(path + ".new", "rb", 0) as file:
+                read_journal(file, None, bool)
+            os.rename(path + ".new", path)
+        except (OSError, ValueError):
+            return False
+        return True
 
     def _was_moved(self, journal: Journal) -> bool:
         """A copy of the file lies elsewhere on the flash, and its pages may straddle sectors."""

@@ -82,7 +82,9 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> PinH
         hardware.piezo = quiet_pwm(board.PIEZO)
     if hasattr(board, "BATTERY") and not (on_rp2 and _belongs_to_radio(board.BATTERY)):
         _wire_battery(hardware, board.BATTERY)
-    hardware.lines = [ConsoleLine()] + ([_open_uart(board.LINK)] if hasattr(board, "LINK") else [])
+    hardware.lines = [ConsoleLine()] + (
+        [_open_uart(board.LINK, on_rp2)] if hasattr(board, "LINK") else []
+    )
     if not on_rp2:
         import select
 
@@ -93,11 +95,14 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> PinH
     return hardware
 
 
-def _open_uart(link: "dict[str, int]") -> "Any":
+def _open_uart(link: "dict[str, int]", on_rp2: bool) -> "Any":
     if "high" in link:
         output(link["high"], 1)
-    rx = Pin(link["rx"], Pin.IN, Pin.PULL_UP)
-    return machine.UART(link["uart"], _LINK_BAUD, tx=Pin(link["tx"]), rx=rx, timeout=0)
+    rx: "Any" = Pin(link["rx"], Pin.IN, Pin.PULL_UP)
+    tx: "Any" = Pin(link["tx"])
+    if not on_rp2:  # before 1.21 an ESP32 takes only numbers here, and an RP2040 only Pins
+        tx, rx = link["tx"], link["rx"]
+    return machine.UART(link["uart"], _LINK_BAUD, tx=tx, rx=rx, timeout=0)
 
 
 def _is_muted(board: "Any", flash_root: str) -> bool:

@@ -44,13 +44,14 @@ class Link:
         self._readers = [messages.Reader(line) for line in app.hardware.lines]
         self._partner = self._told = self._refusal = ""
         self._declined = _NONE, _NONE  # what we have turned down, and why
+        self._handed_on = False  # the last moves of the game that is finished here
         self._said: tuple[object, ...] = ()
         self._say_in = self._retries = 0
         self._then = app.hardware.partners_now()
         self._jitter = int(name or "0", 16) & 0xFFFF
-        self._look_at_saves()
+        self.look_at_saves()
 
-    def _look_at_saves(self) -> None:
+    def look_at_saves(self) -> None:
         def key_of(head: bytes) -> str:
             return "%x" % struct.unpack_from(HEADER, head)[3]
 
@@ -116,7 +117,7 @@ class Link:
         ms, self._then = min((now - self._then) & TICKS_MASK, _LONGEST_STEP_MS), now
         if self.referee and self.referee.table and app.match is not self.referee.table.match:
             self.referee, self.trouble, self._refusal = None, "", ""  # the table has been left
-            self._look_at_saves()
+            self.look_at_saves()
             if self.theirs[0] == "play":
                 self.decline(self.theirs[1])  # or we would be asked straight back
         self.silent_ms += ms
@@ -245,8 +246,11 @@ class Link:
         wanted = theirs[1] if theirs[0] in ("idle", "play") else ""
         declined = theirs[0] == "idle" and theirs[3] == wanted
         if self.referee and self.referee.they_have >= self.referee.final():
-            self._finished = _NONE  # they have all of it, and two who both hand on would never stop
-        if wanted == self._finished != _NONE and wanted != self._unfinished and not declined:
+            self._handed_on = True  # or two who both hand it on would never stop
+        if theirs[0] != "play":  # they may have left before playing what they had been sent
+            self._handed_on = False
+        owed = wanted == self._finished != _NONE and wanted != self._unfinished
+        if owed and not (declined or self._handed_on):
             self.referee = self.referee or self._last_game()
             if self.referee and theirs[0] == "play":
                 return

@@ -72,7 +72,7 @@ class Referee:
         table, moves = self.table, self.moves
         count = len(moves)
         mid_turn = table and not table.waiting() and table.game.turn == self.seat
-        if mid_turn and hasattr(table.game, "take_back"):
+        if mid_turn and table.takes_back:
             while count > self.they_have and moves[count - 1] != DEAL:
                 count -= 1
         return count

@@ -17,6 +17,7 @@ class Table(Screen):
     """A game adds `hints`, `press` and `draw`. Every change to the game goes through here."""
 
     animated = True
+    takes_back = False  # whether a turn may be undone until it ends, so a partner must wait for it
     help_entries = 0  # how many of `menu_entries`, from the first, mark a score as hinted
 
     def __init__(self, app: "App", match: "SavedGame") -> None:

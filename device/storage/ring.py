@@ -1,5 +1,7 @@
 """The log's numbered records, `log/<kind>-<number>`, of which only the newest are kept."""
 
+import os
+
 from engine import const
 
 TYPE_CHECKING = False
@@ -8,6 +10,12 @@ if TYPE_CHECKING:
 
 GAMES_KEPT = const(20)  # of each kind
 CRASHES_KEPT = const(8)
+
+# After a boot littlefs tends to hand out the same free blocks first, and a block that the data
+# folder lands on takes a hundred erases. Records too large to be inline occupy those blocks in
+# turn, which more than halves the worst block's wear. A small flash cannot spare them.
+_OWN_BLOCK = const(513)
+_BLOCKS_TO_SPARE = const(48)
 
 
 def record_name(kind: str, number: int) -> str:
@@ -23,8 +31,15 @@ def numbers(store: "Store", kind: str) -> "list[int]":
 def add(store: "Store", kind: str, number: int, payload: bytes, keep: int) -> None:
     """Adding a number again replaces it, so a step that was cut short can simply be redone."""
     name = record_name(kind, number)
-    if store.write(name, payload):
+    if store.write(name, payload, _padding(store)) or store.write(name, payload):
         trim(store, kind, keep)
+
+
+def _padding(store: "Store") -> int:
+    try:
+        return _OWN_BLOCK if os.statvfs(store.folder)[3] > _BLOCKS_TO_SPARE else 0
+    except (OSError, AttributeError):  # the second on Windows
+        return 0
 
 
 def trim(store: "Store", kind: str, keep: int) -> None:

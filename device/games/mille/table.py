@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 
 
 class MilleTable(Table):
+    takes_back = True
     background = FELT
 
     def __init__(self, app: "App", match: "SavedGame") -> None:

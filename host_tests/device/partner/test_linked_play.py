@@ -262,3 +262,47 @@ def test_after_a_game_both_are_ready_for_another(pair, first_to_leave):
             pair.press(side, "spin")
     pair.wait(2000)
     assert all("You v your partner" in shown(unit) for unit in pair.units)
+
+
+def test_moves_that_were_sent_but_not_played_before_leaving_are_sent_again(pair):
+    pair.start()
+    game = pair.table(0).game
+    while game.turn == 0 or game.needs_deal:
+        pair.press(0, "spin")
+    pair.units[0].app.screen.menu()
+    while not pair.units[1].app.screen.is_title:
+        pair.press(1, "spin")
+    pair.wait(2000)
+    assert pair.saved_moves(0) != pair.saved_moves(1)
+    pair.units[0].app.go_home()
+    pair.wait(2000)
+    pair.press(0, "spin")
+    pair.wait(60_000, step=100)
+    assert pair.saved_moves(0) == pair.saved_moves(1)
+
+
+def test_two_at_their_titles_fall_asleep(pair):
+    pair.wait(200_000, step=100)
+    assert all(unit.app.idle.asleep for unit in pair.units)
+
+
+def test_a_cabinet_withdraws_an_offer_that_was_left_standing(pair):
+    pair.units[0].app.cabinet = True
+    pair.wait(1500)
+    pair.press(0, "spin")
+    pair.wait(95_000, step=100)
+    assert all(unit.app.screen.is_title for unit in pair.units)
+
+
+def test_cabinets_that_have_cleared_a_linked_game_offer_a_new_one(pair):
+    pair.start()
+    for side in (0, 1):
+        pair.switch_on(side).app.cabinet = True
+    pair.wait(110_000, step=100)
+    assert all("You v your partner" in shown(unit) for unit in pair.units)
+
+
+def test_each_spin_of_band_it_is_watched_as_it_is_made(pair):
+    pair.start()
+    pair.press(0, "spin")
+    assert len(pair.saved_moves(1)) == 2 and pair.table(1).moving

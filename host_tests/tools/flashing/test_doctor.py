@@ -41,8 +41,8 @@ def test_a_sound_board_needs_no_game_and_keeps_its_files(run, plug_in):
     [
         ("no-panel", "panel", "does not answer"),
         ("address=0x3D", "panel", '"address": 0x3D'),
-        ("swapped", "panel", "SDA and SCL are swapped"),
-        ("stuck=hold3", "buttons", "hold3 (pin 12) is stuck"),
+        ("swapped", "panel", "swapped: SDA goes to GP4 (pin 6)"),
+        ("stuck=hold3", "buttons", "hold3, on GP12 (pin 16), is stuck"),
     ],
 )
 def test_each_wiring_fault_is_named(run, plug_in, fault, check, words):
@@ -84,7 +84,7 @@ def test_watching_draws_a_picture_names_each_press_and_then_the_dead_button(plug
         heard = read_until(doctor, "hold3 was pressed")
         assert board.picture().getbbox() == (0, 0, 128, 64)
         doctor.send_signal(2)
-        assert "No press came from spin (pin 13)" in doctor.stdout.read()
+        assert "No press came from spin on GP13 (pin 17)" in doctor.stdout.read()
     assert doctor.returncode == 1 and "hold1 was" in heard and "spin was" not in heard
     assert board.files() == {}
 

@@ -32,7 +32,7 @@ def test_the_picture_in_the_docs_is_todays():
 def test_a_makers_own_file_gets_its_own_wiring_and_parts(run, tmp_path):
     source = PICO.path.read_text().replace("pico-oled", "mine").replace("PIEZO = 16\n", "")
     (tmp_path / "a<b>.py").write_text(source.replace('"spin": 13', '"spin": (26, 27)'))
-    run("kit", "--board", "a<b>.py", "--out", "kit")
+    assert "only if NAME" in run("kit", "--board", "a<b>.py", "--out", "kit").err
     assert sorted(os.listdir("kit")) == ["parts.csv", "wiring.svg"]
     assert "button spin to GP27" in wires((tmp_path / "kit/wiring.svg").read_text("utf-8"))
     with open("kit/parts.csv", encoding="utf-8-sig") as file:
@@ -61,6 +61,11 @@ def test_a_wrong_size_is_refused_before_anything_is_written(run, change):
         in run("kit", "--board", "pico-oled", "--out", "k", "--set", change, status=2).err
     )
     assert os.listdir() == []
+
+
+def test_a_picture_larger_than_its_module_is_refused(run):
+    change = "--set", "lit_width=60"
+    assert "module" in run("kit", "--board", "pico-oled", "--out", "k", *change, status=2).err
 
 
 @pytest.mark.parametrize("name", ["thumby", "macropad", "waveshare-lcd-2"])

@@ -69,6 +69,15 @@ def test_a_cloned_unit_is_another_unit_and_starts_with_no_takings(run):
     assert sorted(row["coins"] for row in rows_of("r/units.csv")) == ["1", "2"]
 
 
+def test_takings_from_before_a_unit_was_restored_still_count(run):
+    Simulator(data="a").keys("coin coin coin")
+    Simulator(data="b").keys("coin")
+    run("backup", "before.zip", "--data", "b")
+    run("restore", "a", "--data", "b")
+    Simulator(data="b").keys("coin")
+    assert "1 unit, 0 results, 2 coins" in run("report", "b", "before.zip", "--out", "r").out
+
+
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "1-2", "<b>x</b>"])
 def test_names_and_initials_stay_text(run, tmp_path, name):
     (tmp_path / "empty.toml").write_text("")

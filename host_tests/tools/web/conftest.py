@@ -60,7 +60,7 @@ def new_context(browser):
     for context in contexts:
         context.close()
     assert errors == []
-    assert requests
+    assert requests or browser.is_firefox  # which reports none for a file
     assert all(each.is_navigation_request() and each.url.startswith("file:") for each in requests)
 
 

@@ -41,16 +41,17 @@ def test_it_plays_inside_an_android_app(visit):
 def test_the_screen_is_large_and_central_and_the_buttons_fit_a_thumb(visit, size):
     tab = visit(viewport={"width": size[0], "height": size[1]}, **PHONE)
     page = tab.page
-    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    width = page.evaluate("document.documentElement.clientWidth")  # less any scroll bar
+    assert page.evaluate("document.documentElement.scrollWidth") == width
     glass = page.locator("canvas").bounding_box()
     assert min(glass["width"], glass["height"]) >= 0.75 * min(size)
-    assert abs(glass["x"] + glass["width"] / 2 - size[0] / 2) < 2
+    assert abs(glass["x"] + glass["width"] / 2 - width / 2) < 2
     buttons = [page.get_by_role("button", name=name, exact=True) for name in NAMES[:5]]
     for box in (glass, *(button.bounding_box() for button in buttons)):
         assert box["y"] >= 0 and box["y"] + box["height"] <= size[1]
         assert min(box["width"], box["height"]) >= 44
     for number in (3, 0, 2, 4):
-        tab.press(list(KEYS)[number], down=buttons[number].tap, up=lambda: None)
+        tab.press(list(KEYS)[number], down=lambda n=number: tab.touch(buttons[n]), up=lambda: None)
         assert tab.agrees()
 
 

@@ -64,6 +64,11 @@ class Visit:
         self.twin.tap(button)
         self.settle()
 
+    def touch(self, element, **place):
+        """Firefox's driver has no touch, so there it is the mouse."""
+        firefox = self.page.context.browser.is_firefox
+        (element.click if firefox else element.tap)(**place)
+
     def play(self, script):
         """Compares the canvas with the laptop's picture after every press."""
         for button in script.split():

@@ -56,6 +56,21 @@ CHIPS = {
 RP2_SIGNALS = {"sda": (4, 0, 2), "scl": (4, 1, 3), "sck": (16, 2, 10), "mosi": (16, 3, 11)}
 RP2_UART_TX = ((0, 12, 16, 28), (4, 8, 20, 24))  # RX is on the pin after each
 
+# A Pico's pins 1 to 40: down the left side from the USB socket, then up the right.
+PICO_HEADER = (
+    "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15 "
+    "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 "
+    "3V3_EN GND VSYS VBUS"
+)
+
+
+def pin_name(chip: str, number: int) -> str:
+    """As a builder finds it: on a Pico, GP4 is the sixth pin along."""
+    if chip != "rp2":
+        return f"GPIO{number}"
+    name, header = f"GP{number}", PICO_HEADER.split()
+    return f"{name} (pin {header.index(name) + 1})" if name in header else name
+
 
 def chip_name(settings: Settings) -> str:
     return str(settings.get("CHIP", settings["PLATFORM"]))

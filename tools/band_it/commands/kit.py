@@ -39,3 +39,11 @@ def command(board_name: str, out: Path, changes: tuple[str, ...]) -> None:
         with output_file(out / name) as file:
             file.write(content)
         click.echo(plain(str(out / name)))
+    if not kit.has_cabinet(board):
+        click.echo(
+            f"There is a cabinet only if NAME is one of {', '.join(kit.WITH_CABINET)}.", err=True
+        )
+    if stale := sorted(
+        p.name for p in [*out.glob("cabinet*"), *out.glob("case*")] if p.name not in files
+    ):
+        click.echo(plain(f"Warning: not of this kit, and left alone: {', '.join(stale)}"), err=True)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from band_it import build, on_board
 from band_it.board_files import Board
+from band_it.board_files.chips import pin_name
 from band_it.build.layout import LAUNCHER_MARK, Layout
 from band_it.errors import UserError
 from band_it.flashing import room, update
@@ -116,8 +117,9 @@ def panel(link: SerialLink, board: Board) -> str:
         return "this kind cannot answer: if it stays dark, run `band-it doctor --watch`"
     sda, scl, address, reset = (display.get(each) for each in ("sda", "scl", "address", "reset"))
     found = ask(link, f"scan({sda}, {scl}, {reset})")
+    sda_at, scl_at = pin_name(board.chip, display["sda"]), pin_name(board.chip, display["scl"])
     if len(found) > 8:
-        raise UserError(f"SDA (pin {sda}) is held low: look for a short, or for a lack of power.")
+        raise UserError(f"SDA, on {sda_at}, is held low: look for a short, or for a lack of power.")
     if address in found:
         return f"answers at 0x{address:02X}"
     if panels := [each for each in found if each in (0x3C, 0x3D)]:
@@ -126,10 +128,10 @@ def panel(link: SerialLink, board: Board) -> str:
             f'"address": 0x{panels[0]:02X} in its {key}, and give that file to --board.'
         )
     if 0 < len(ask(link, f"scan({scl}, {sda}, {reset})")) <= 8:
-        raise UserError(f"SDA and SCL are swapped: SDA goes to pin {sda}, and SCL to pin {scl}.")
+        raise UserError(f"SDA and SCL are swapped: SDA goes to {sda_at}, and SCL to {scl_at}.")
     others = "".join(f" Something else answers at 0x{each:02X}." for each in found[:1])
     raise UserError(
-        f"The panel does not answer: check its VCC and GND, SDA to pin {sda} and SCL to pin {scl}."
+        f"The panel does not answer: check its VCC and GND, SDA to {sda_at} and SCL to {scl_at}."
         + others
     )
 
@@ -141,8 +143,8 @@ def buttons(link: SerialLink, board: Board) -> str:
     for (name, pin), highs in zip(wired, ask(link, f"levels({pulls})"), strict=True):
         if highs == (_READINGS if pin in high else 0):
             raise UserError(
-                f"{name} (pin {pin}) is stuck down: look for a short, or turn a four-legged "
-                "switch by a quarter."
+                f"{name}, on {pin_name(board.chip, pin)}, is stuck down: look for a short, or turn "
+                "a four-legged switch by a quarter."
             )
     return "none is stuck"
 

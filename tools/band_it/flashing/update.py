@@ -172,7 +172,7 @@ def _pack_the_log(link: Link, update: Update) -> bool:
 
 
 def _unpadded(content: bytes) -> bytes:
-    """Earlier versions padded each logged game with zeros, to fill a block of its own."""
+    """While there is room, each logged game is padded with zeros to take a block of its own."""
     try:
         bare = record.wrap(record.unwrap(content))
     except ValueError:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from band_it import build
 from band_it.board_files import Board
+from band_it.board_files.chips import pin_name
 from band_it.build.layout import Layout
 from band_it.errors import UserError
 from band_it.flashing import doctor
@@ -60,6 +61,8 @@ def watch(link: SerialLink, board: Board, say: Callable[[str], None]) -> str:
         link.repl.interrupt()
     needed = [name for name in waiting if name not in ("menu", "coin")]
     if needed:
-        pins = ", ".join(f"{name} (pin {board.buttons[name][0]})" for name in needed)
+        pins = ", ".join(
+            f"{name} on {pin_name(board.chip, board.buttons[name][0])}" for name in needed
+        )
         raise UserError(f"No press came from {pins}: check both of its wires.")
     return "every button answered" if not waiting else f"all answered but {' and '.join(waiting)}"

@@ -5,13 +5,13 @@ from band_it.errors import UserError
 from band_it.kit import parts, wiring
 from band_it.kit.dimensions import Dimensions, listing
 
-_WITH_CABINET = ("pico-oled", "pico-sh1106", "pico-st7735", "pico-ili9341")
+WITH_CABINET = ("pico-oled", "pico-sh1106", "pico-st7735", "pico-ili9341")
 _WITH_CASE = ("pico-oled",)
 _READY_MADE = ("pico-display", "picopad", "picosystem", "thumby", "waveshare-")
 
 
 def has_cabinet(board: Board) -> bool:
-    return board.name in _WITH_CABINET
+    return board.name in WITH_CABINET
 
 
 def has_case(board: Board) -> bool:

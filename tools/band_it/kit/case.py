@@ -26,7 +26,7 @@ class Layout:
         gap = sizes.print_fit + _RIB
         self.width = max(sizes.battery_width + sizes.pico_width + 2 * (_POST + gap) + 6, 80)
         self.length = max(sizes.battery_length + 2 * gap + 4, sizes.module_height + 34)
-        lower = max(sizes.battery_height, sizes.pico_standoff + solids.PICO_THICKNESS + 2)
+        lower = max(sizes.battery_height, sizes.case_standoff + solids.PICO_THICKNESS + 2)
         upper = max(
             sizes.switch_board_depth + _SWITCH_BOARD[2], sizes.module_depth, sizes.piezo_height
         )
@@ -39,7 +39,7 @@ class Layout:
         self.battery_x = _POST + gap + sizes.battery_width / 2 - right
         self.pico_x = right - _POST - 2 - sizes.pico_width / 2
         self.pico_y = far - 1.5
-        self.pico_z = sizes.wall + sizes.pico_standoff + solids.PICO_THICKNESS
+        self.pico_z = sizes.wall + sizes.case_standoff + solids.PICO_THICKNESS
         self.usb_z = self.pico_z - solids.PICO_THICKNESS - solids.USB_HEIGHT / 2
         self.bootsel = self.pico_x + sizes.bootsel_across, self.pico_y - sizes.bootsel_along
         self.screen = 0.0, far - 4 - sizes.module_height / 2 + sizes.lit_up
@@ -69,7 +69,7 @@ def base(sizes: Dimensions) -> Solid:
     battery = rectangle(sizes.battery_width, sizes.battery_length, at.battery_x)
     shell += between(_rib_round(battery, sizes), 0, wall + _RIB_HEIGHT)
     pico_posts = [(at.pico_x + x, at.pico_y + y) for x, y in solids.pico_holes(sizes)]
-    pico_level = wall + sizes.pico_standoff
+    pico_level = wall + sizes.case_standoff
     for posts, across, top in ((at.posts, _POST, at.top), (pico_posts, 3.3, pico_level)):
         for x, y in posts:
             shell += between(circle(across, x, y), 0, top)

@@ -49,7 +49,8 @@ class Dimensions:
     pico_width: float = _size(21, "the same", 20, 24)
     pico_holes_along: float = _size(47, "between its holes", 44, 50)
     pico_holes_across: float = _size(11.4, "the same", 10, 19)
-    pico_standoff: float = _size(5, "under it: 12 in the cabinet if it has pins", 4, 14)
+    pico_standoff: float = _size(12, "under it in the cabinet: room for its pins", 4, 24)
+    case_standoff: float = _size(5, "the same in the case, where it has none", 4, 8)
     bootsel_along: float = _size(12.75, "BOOTSEL, from the USB end")
     bootsel_across: float = _size(3, "and left of centre, with USB away from you", -8, 8)
     plug_width: float = _size(10.6, "the body of the USB plug", 8, 15)
@@ -101,7 +102,13 @@ def for_board(board: Board, changes: Iterable[str] = ()) -> Dimensions:
                 raise ValueError
         except ValueError:
             raise ValueError(f"{name} must be a number from {least:.3g} to {most:.3g}") from None
-    return replace(Dimensions(), **chosen)
+    sizes = replace(Dimensions(), **chosen)
+    if (
+        sizes.lit_width + 2 * abs(sizes.lit_right) > sizes.module_width
+        or sizes.lit_height + 2 * abs(sizes.lit_up) > sizes.module_height
+    ):
+        raise ValueError("the picture (lit_*) would reach beyond its module (module_*)")
+    return sizes
 
 
 def listing(sizes: Dimensions) -> str:

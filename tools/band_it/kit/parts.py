@@ -17,10 +17,15 @@ _CABINET = (
     ("Arcade button, 24 mm", 3, "In place of the holds' push buttons"),
     ("Arcade button, 30 mm", 1, "In place of spin's"),
     ("Lever microswitch", 1, "Optional: behind the coin slot"),
-    ("M2 screw, 12 mm, with nut and 5 mm spacer", 4, "For the Pico"),
+    ("M2 screw, 20 mm, with nut and spacer", 4, "For the Pico. The spacer is pico_standoff tall"),
     ("Plywood or stiff card, 3 mm, A4", 5, "And glue"),
 )
 _CASE = (
+    (
+        "Pico and screen with no pins soldered on",
+        1,
+        "In place of the breadboard's, which have pins",
+    ),
     ("Switch, 6 x 6 mm, 9.5 mm tall", 3, "In place of the holds' push buttons"),
     ("Switch, 12 x 12 mm, with a round cap", 1, "In place of spin's"),
     ("Perforated board, 66 x 18 mm", 1, "For the switches"),

@@ -80,7 +80,7 @@ def _fill(pixels: Any, nearest: Any, points: Any, colour: Any, share: Any) -> No
         rows, columns = (1 - up) * colour.height, across * colour.width
         pixels[area][shown] = np.array(colour)[rows.astype(int), columns.astype(int)]
     else:
-        light = abs(normal @ (-0.35, -0.6, 0.72)) / np.linalg.norm(normal)
+        light = float(abs(normal @ (-0.35, -0.6, 0.72)) / np.linalg.norm(normal))
         pixels[area][shown] = np.array(colour) * (0.55 + 0.45 * min(light, 1))
 
 

@@ -5,15 +5,10 @@ from html import escape
 from typing import NamedTuple
 
 from band_it.board_files import Board
+from band_it.board_files.chips import PICO_HEADER
 from band_it.kit.parts import CHIP_NAMES, OPTIONAL_BUTTONS, screen_name
 from band_it.output.text import plain
 
-# Header pins 1 to 40: down the left side from the USB socket, then up the right.
-_PICO_PINS = (
-    "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15 "
-    "GP16 GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 AGND GP28 VREF 3V3 "
-    "3V3_EN GND VSYS VBUS"
-)
 _SCREEN_LABELS = {"sck": "SCK", "mosi": "MOSI", "reset": "RES", "backlight": "LED"}
 _COLOURS = ("#1c7ed6", "#e8890c", "#2f9e44", "#9c36b5", "#0c8599", "#c2255c", "#846358")
 _BLACK, _RED, _GREY = "#212529", "#e03131", "#868e96"
@@ -69,7 +64,7 @@ class _Drawing:
 
 def _header(board: Board, uses: dict[str, str], top: int) -> list[Pin]:
     """A Pico as it is. Other boards differ, so only the pins in use are shown."""
-    names = _PICO_PINS.split()
+    names = PICO_HEADER.split()
     if board.chip == "rp2" and uses.keys() <= set(names):
         rows = [*range(20), *range(19, -1, -1)]
         return [
@@ -145,7 +140,7 @@ def _draw_part(page: _Drawing, board: Board, pin: Pin, number: int, job: str) ->
     else:
         words = {
             "link tx": "partner's RX (optional)",
-            "link rx": "partner's TX (optional)",
+            "link rx": "partner's TX; join a GND too",
             "lamps": "NeoPixels' DIN; + to 3V3, - to GND",
             "battery pin": "the middle of the battery's divider",
         }.get(job, job)
@@ -193,6 +188,7 @@ def picture(board: Board) -> str:
     notes = (
         "Unplug USB first. Wires join only at dots. Black is ground, the breadboard's blue rail.",
         "Go by the labels on your own screen and board: their order differs from seller to seller.",
+        *["On some screens SCK is SCL, MOSI is SDA, DC is A0 and LED is BLK."] * board.colour,
         "On a four-legged button, use two opposite corners. An LED's long leg is +.",
         f"Then run: band-it doctor --board {board.name if board.is_built_in else board.path.name}",
     )

@@ -25,12 +25,16 @@ class Unit:
     id: str
     name: str
     contents: Contents  # the latest that was seen of it
-    results: dict[tuple[int, int], Result]
+    results: dict[tuple[str, int, int], Result]
+    # The latest of each of its lives. Being restored from another's backup starts a new one.
+    lives: dict[str, Contents]
 
     def earned(self, counter: str) -> int:
         """Less what came with another unit's backup."""
-        inherited: int = self.contents.unit.get("inherited", {}).get(counter, 0)
-        return max(self.contents.counters[counter] - inherited, 0)
+        return sum(
+            max(life.counters[counter] - life.unit.get("inherited", {}).get(counter, 0), 0)
+            for life in self.lives.values()
+        )
 
 
 def merge(sources: Iterable[Files]) -> list[Unit]:
@@ -40,12 +44,12 @@ def merge(sources: Iterable[Files]) -> list[Unit]:
     for contents, files in sorted(seen, key=lambda each: _age(each[0])):
         # Data from before units had identities is known by its content.
         content = hashlib.sha256(repr(sorted(files.items())).encode()).hexdigest()[:12]
-        key = contents.unit.get("id") or content
-        first = contents.unit.get("inherited", {}).get("last_game", 0) + 1
-        results = {(r.number, r.seat): r for r in contents.results if r.number >= first}
-        earlier = units[key].results if key in units else {}
-        name = contents.unit.get("name") or f"unit-{key[:6]}"
-        units[key] = Unit(key, name, contents, earlier | results)
+        key, inherited = contents.unit.get("id") or content, contents.unit.get("inherited", {})
+        unit = units.setdefault(key, Unit(key, "", contents, {}, {}))
+        unit.name, unit.contents = contents.unit.get("name") or f"unit-{key[:6]}", contents
+        life, first = str(inherited.get("last_game", "")), inherited.get("last_game", 0) + 1
+        unit.lives[life] = contents
+        unit.results |= {(life, r.number, r.seat): r for r in contents.results if r.number >= first}
     names = Counter(unit.name for unit in units.values())
     for unit in units.values():
         if names[unit.name] > 1:

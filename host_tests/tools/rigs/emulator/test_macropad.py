@@ -44,6 +44,12 @@ def progress(contents):
     return {game.match.number: len(game.match.session.moves) for game in contents.games}
 
 
+def play_out(pad):
+    press(pad, "spin")
+    while not contents_of(pad).games[-1].match.session.game.over:
+        press(pad, "spin spin", 450)
+
+
 def cut_while_writing(pad, chance):
     """Presses spin until that writes, and cuts inside one of the writes that follow."""
     duration_ms = None
@@ -68,9 +74,12 @@ def test_fifty_power_cuts_all_boot_into_the_game_with_its_files_whole(pad, seed)
         if chance.random() < 0.2:
             kind = "settings"
             press(pad, "hold2 hold1 spin")
+        elif saved and (saved[0].match.session.game.over or chance.random() < 0.1):
+            kind = "game ends"
+            play_out(pad)
         elif saved:
-            kind = "game ends" if saved[0].match.session.game.over else "moves"
-            press(pad, "spin" + " spin" * chance.randrange(1 if kind == "game ends" else 4), 900)
+            kind = "moves"
+            press(pad, "spin")
         else:
             kind = "new games"
         cut_while_writing(pad, chance)
@@ -79,7 +88,7 @@ def test_fifty_power_cuts_all_boot_into_the_game_with_its_files_whole(pad, seed)
         assert pad.files().items() >= shipped.items()
         tally[kind] += 1
     print(dict(tally))
-    assert len(tally) == 4
+    assert min(tally[kind] for kind in ("moves", "game ends", "settings")) > 0
 
 
 def test_a_move_averages_at_most_a_fifth_of_an_erase(pad):

@@ -193,9 +193,11 @@ def SoftI2C(*, sda: Pin, scl: Pin, freq: int) -> I2C:
 class UART:
     """With no cable in it."""
 
-    def __init__(self, number: int, baudrate: int, *, tx: Pin, rx: Pin, timeout: int) -> None:
+    def __init__(self, number: int, baudrate: int, *, tx: "Any", rx: "Any", timeout: int) -> None:
         for pin in (tx, rx):
-            wires.tell(messages.PIN_MODE, pin.number, messages.PERIPHERAL)
+            if isinstance(pin, int) == (facts.PLATFORM == "rp2"):  # as on 1.19
+                raise TypeError("an RP2040 takes Pins, and an ESP32 numbers")
+            wires.tell(messages.PIN_MODE, getattr(pin, "number", pin), messages.PERIPHERAL)
 
     def any(self) -> int:
         return 0
