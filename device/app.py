@@ -167,7 +167,10 @@ class App:
         try:
             return self._turn()
         except Exception as error:  # KeyboardInterrupt passes, so Ctrl-C reaches the REPL
-            self._recover(error)
+            try:
+                self._recover(error)
+            except MemoryError:  # the next turn finds no screen, and tries again
+                pass
             return 0
 
     def _recover(self, error: Exception) -> None:

@@ -180,9 +180,14 @@ def unload(name: str) -> None:
 
 
 def unload_all_but(kept: "tuple[str, ...]") -> None:
-    for name in loaded():
-        if name not in kept and name[:7] in ("device.", "engine."):
-            unload(name)
+    """Makes no list of them, since there may be no room for one."""
+    while _ON_A_BOARD:
+        for name in sys.modules:
+            if name not in kept and (name.startswith("device.") or name.startswith("engine.")):
+                break
+        else:
+            return
+        unload(name)
 
 
 def memory_is_short() -> bool:

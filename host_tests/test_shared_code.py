@@ -13,6 +13,7 @@ SOURCES = {
 }
 # The tables of released paths, and scripts that play each game as a test would.
 MAY_NAME_GAMES = ("moved.py", "laptop/gallery/tours", "laptop/fingers.py", "tools/band_it/rigs/")
+MAY_NAME_GAMES += ("kit/marquee.py",)  # the product's own logo
 # The product shares its name with a game, and its files on a board are called after it.
 PRODUCT = r'bandit-(data|code|staging|update|")|Games/BandIt'
 

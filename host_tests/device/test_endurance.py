@@ -56,7 +56,7 @@ class Visited(PinRig):
         assert len(heaps) >= 9
         first, last = min(heaps[: len(heaps) // 3]), min(heaps[-(len(heaps) // 3) :])
         print(f"live heap: {first} B in the first third, {last} B in the last")
-        assert last <= first + NOISE, heaps
+        assert last <= first + NOISE, str(heaps)
 
 
 @pytest.mark.parametrize("board", HEAP)

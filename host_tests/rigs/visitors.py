@@ -12,6 +12,7 @@ import wires
 rig = __import__("__main__")
 heaps = [0] * 100  # the live heap at the title; made whole now, so as not to grow
 seen = set()  # kinds of screen
+shell = ()  # what was loaded before the visit
 due_ms = 0  # when the firmware asked for its next turn
 
 STEADY_MS = 8
@@ -42,24 +43,32 @@ def tap(button, held_ms=STEADY_MS):
 
 def press(*buttons):
     for button in buttons:
+        yield from settle()
         yield from tap("hold2", 700) if button == "long" else tap(button)
-        while not rig.app.settled:
-            yield max(due_ms, 200)
+        yield from settle()
+
+
+def settle():
+    while not rig.app.settled:
+        yield max(due_ms, 200)
 
 
 def load_every_name(folder="bandit-code"):
     """MicroPython never forgets a name, so without this a rare screen would look like a leak."""
-    before = tuple(sys.modules)
+    global shell
+    shell = tuple(sys.modules)
     games = ["device/games/" + name for name in sys.modules["engine"].GAMES]
     for package in ["device/screens", "device/storage", "engine", "engine/players"] + games:
         for file in os.listdir(folder + "/" + package):
             if file.endswith(".mpy") and file != "__init__.mpy":
                 rig.live_heap()  # collects, or the new names would be strewn among garbage
                 __import__((package + "/" + file[:-4]).replace("/", "."))
-                sys.modules["device.modules"].unload_all_but(before)
+                sys.modules["device.modules"].unload_all_but(shell)
 
 
 def note_heap():
+    if shell:  # code that is merely being kept is no leak
+        sys.modules["device.modules"].unload_all_but(shell)
     heaps[heaps.index(0)] = rig.live_heap()
 
 
@@ -119,7 +128,8 @@ def masher(presses, seed, settings):
     load_every_name()
     for count in range(presses):
         button = buttons[below(len(buttons))]
-        yield from tap("hold2", 590 + below(100)) if button == "long" else tap(button)
+        held_ms = 590 + below(100) if button == "long" else 24 if button == "coin" else STEADY_MS
+        yield from tap("hold2" if button == "long" else button, held_ms)
         if below(400) == 0:
             for _ in range(below(45)):
                 yield 5000

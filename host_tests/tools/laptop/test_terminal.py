@@ -85,9 +85,12 @@ def test_it_plays_in_80_by_24_and_gives_the_terminal_back(shell, ending):
         expected = Simulator("pico-oled", seed=5)
         for typed, button in ((" ", "spin"), ("\x1b[C", "hold3"), ("m", "menu")):
             expected.keys(button)
+            rested = (
+                time.monotonic() + 2 * PAUSE / 1000
+            )  # or the key would be taken for a stray one
+            shell.read_until(lambda: time.monotonic() > rested)  # noqa: B023
             shell.type(typed)
             shell.read_until(lambda: shell.shows(expected))
-            time.sleep(PAUSE / 1000)  # or the next key would be taken for a stray one
     assert termios.tcgetattr(shell.inner) != shell.modes and shell.screen.cursor.hidden
 
     shell.type(ending) if isinstance(ending, str) else shell.process.send_signal(ending)

@@ -33,11 +33,11 @@ class Bundle:
     content: bytes
 
 
-def pack(files: Mapping[str, bytes]) -> list[Bundle]:
+def pack(files: Mapping[str, bytes], full_at: int = _FULL_AT) -> list[Bundle]:
     """Large files come first: they free the most room for the fewest entries in folders."""
     groups: list[dict[str, bytes]] = []
     for path in sorted(files, key=lambda path: (-len(files[path]), path)):
-        if not groups or sum(map(len, groups[-1].values())) >= _FULL_AT:
+        if not groups or sum(map(len, groups[-1].values())) >= full_at:
             groups.append({})
         groups[-1][path] = files[path]
     return [pack_as_one(group) for group in groups]

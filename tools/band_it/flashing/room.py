@@ -38,24 +38,24 @@ def to_finish(
 ) -> int:
     """Follows finish_update step by step, and returns the most that it ever adds."""
 
-    def freed(path: str) -> int:
-        size = present.get(path) or 0
+    def freed_by(size: int) -> int:
         return _blocks(size, block_size) if size > _SMALL else 0
 
     most = added = moves // _FILES_A_PAIR * _PAIR
-    added -= sum(map(freed, leftovers))
+    added -= sum(freed_by(present.get(path) or 0) for path in leftovers)
     pair_filled = moves % _FILES_A_PAIR / _FILES_A_PAIR
     for bundle in bundles:
         for path, content in bundle.files.items():
             if len(content) > _SMALL:
                 added += _blocks(len(content), block_size)
-            added -= freed(path)
-            pair_filled += 1 / (_LARGE_FILES_A_PAIR if len(content) > _SMALL else _FILES_A_PAIR)
+            added -= freed_by(present.get(path) or 0)
+            if path not in present:
+                pair_filled += 1 / (_LARGE_FILES_A_PAIR if len(content) > _SMALL else _FILES_A_PAIR)
             if pair_filled >= 1:
                 pair_filled -= 1
                 added += _PAIR
             most = max(most, added)
-        added -= len(bundle.content) // block_size
+        added -= freed_by(len(bundle.content))
     return most
 
 

@@ -22,6 +22,7 @@ from band_it.link.base import Progress, sha256
 from band_it.on_board import finish_update
 from device.storage import record
 
+_LOG_BUNDLE = 16 * 1024  # small, since the last still takes room when all the rest is back
 _SCRIPT_ENDING = """
 
 finish("", {plan!r}, lambda: at_boot or print(end="."))
@@ -159,14 +160,15 @@ def _pack_the_log(link: Link, update: Update) -> bool:
     log = {path: _unpadded(link.read(path)) for path in link.list(f"{DATA_FOLDER}/log")}
     if not log:
         return False
-    bundle = bundles.pack_as_one(log)
+    packed = bundles.pack(log, _LOG_BUNDLE)
     staged = [*update.parcels, f"{update.layout.staging}/script"]
-    undo = _steps(Update(update.layout, leftovers=staged, bundles=[bundle]))
-    link.write(update.staged_bundle(bundle), bundle.content)
+    undo = _steps(Update(update.layout, leftovers=staged, bundles=packed))
     link.write(update.layout.update_script, _script(update.layout, undo))
-    for path in log:
-        link.remove(path)
-    update.bundles.append(bundle)
+    for bundle in packed:  # each makes room for the next
+        link.write(update.staged_bundle(bundle), bundle.content)
+        for path in bundle.files:
+            link.remove(path)
+    update.bundles.extend(packed)
     update.writes.update(log)
     return True
 

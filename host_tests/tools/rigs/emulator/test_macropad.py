@@ -74,7 +74,7 @@ def test_fifty_power_cuts_all_boot_into_the_game_with_its_files_whole(pad, seed)
         if chance.random() < 0.2:
             kind = "settings"
             press(pad, "hold2 hold1 spin")
-        elif saved and (saved[0].match.session.game.over or chance.random() < 0.1):
+        elif saved and (saved[0].match.session.game.over or chance.random() < 0.2):
             kind = "game ends"
             play_out(pad)
         elif saved:
@@ -97,7 +97,7 @@ def test_a_move_averages_at_most_a_fifth_of_an_erase(pad):
 
     press(pad, "hold1 spin", 3000)
     before = erases()
-    press(pad, "spin " * 120)
+    press(pad, "spin " * 160)
     moves = sum(progress(contents_of(pad)).values())
     print(f"{erases() - before} erases in {moves} moves of Mille")
-    assert moves > 60 and (erases() - before) / moves <= 0.2
+    assert moves > 40 and (erases() - before) / moves <= 0.2

@@ -4,6 +4,7 @@ import itertools
 import os
 import statistics
 from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
@@ -96,7 +97,9 @@ def boot_ms(pico: EmulatedPico) -> float:
     return next(end for _, end in pico.timeline.busy if end >= lit_ms) - power_on_ms
 
 
-def measure(board_name: str, image: bytes, cache: bool) -> Figures:
+def measure(
+    board_name: str, image: bytes, cache: bool, step_done: Callable[[], None] = lambda: None
+) -> Figures:
     """One sitting, with no restart between games: names once loaded stay in the heap."""
     board = board_files.load(board_name)
     options = {"cache_miss_cycles": CACHE_MISS_CYCLES * cache}
@@ -109,6 +112,7 @@ def measure(board_name: str, image: bytes, cache: bool) -> Figures:
 
         sitting = Sitting(pico, board)
         sitting.tour(_TOUR_MOVES)
+        step_done()
         presses = sitting.presses
         figures["response"] = measures.percentile(measures.responses_ms(timeline, presses), 0.95)
         figures["page"] = statistics.median(measures.pages_complete_ms(timeline, presses))
