@@ -23,7 +23,8 @@ _GARBAGE_WHEN_SHORT = const(8000)
 _GARBAGE = const(24_000)
 _WORD_SCALE = 2 if sys.maxsize >> 32 else 1
 _short = _ON_A_BOARD  # until measured
-_ran_out = False
+# CircuitPython compiles what it loads, and needs all the room that it can get for that.
+_ran_out = sys.implementation.name == "circuitpython"
 
 # These have done their work by the time a screen opens, as has each driver's `_setup` module.
 _SET_UP_CODE = ("device.draw.looks", "device.storage.startup")
@@ -183,7 +184,7 @@ def unload_all_but(kept: "tuple[str, ...]") -> None:
     """Makes no list of them, since there may be no room for one."""
     while _ON_A_BOARD:
         for name in sys.modules:
-            if name not in kept and (name.startswith("device.") or name.startswith("engine.")):
+            if name not in kept and name[:7] in ("device.", "engine."):
                 break
         else:
             return

@@ -12,7 +12,6 @@ import wires
 rig = __import__("__main__")
 heaps = [0] * 100  # the live heap at the title; made whole now, so as not to grow
 seen = set()  # kinds of screen
-shell = ()  # what was loaded before the visit
 due_ms = 0  # when the firmware asked for its next turn
 
 STEADY_MS = 8
@@ -55,20 +54,17 @@ def settle():
 
 def load_every_name(folder="bandit-code"):
     """MicroPython never forgets a name, so without this a rare screen would look like a leak."""
-    global shell
-    shell = tuple(sys.modules)
+    before = tuple(sys.modules)
     games = ["device/games/" + name for name in sys.modules["engine"].GAMES]
     for package in ["device/screens", "device/storage", "engine", "engine/players"] + games:
         for file in os.listdir(folder + "/" + package):
             if file.endswith(".mpy") and file != "__init__.mpy":
                 rig.live_heap()  # collects, or the new names would be strewn among garbage
                 __import__((package + "/" + file[:-4]).replace("/", "."))
-                sys.modules["device.modules"].unload_all_but(shell)
+                sys.modules["device.modules"].unload_all_but(before)
 
 
 def note_heap():
-    if shell:  # code that is merely being kept is no leak
-        sys.modules["device.modules"].unload_all_but(shell)
     heaps[heaps.index(0)] = rig.live_heap()
 
 
@@ -136,6 +132,7 @@ def masher(presses, seed, settings):
         elif below(2):
             yield 1 + below(900)
         if (count + 1) % (presses // 20) == 0:
+            app.choice = 0, 0  # each game's title holds other pictures
             app.go_home()
             yield STEADY_MS
             note_heap()
