@@ -191,5 +191,7 @@ finally:
     with terminal(board.port) as port:
         board.restart()
         port.expect("playing version 1 1")
+        board.press("spin")  # those words may be from the start before: this waits for ours
+        port.reset_input_buffer()
         port.write(b"\x03")
         assert "playing" not in port.expect(">>> ")
