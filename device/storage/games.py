@@ -101,10 +101,13 @@ class SavedGame:
             return
         with Borrowing():
             from device.storage import results, slot
-        results.add(store, self)
-        if name == LINKED and self.session.game.over:
-            store.write(LAST_LINKED, self.pack())  # the partner may yet ask for its last moves
-        slot.empty(store, name, self.pack())
+
+        def keep_result() -> None:
+            results.add(store, self)
+            if name == LINKED and self.session.game.over:
+                store.write(LAST_LINKED, self.pack())  # the partner may yet ask for its last moves
+
+        slot.empty(store, name, self.pack(), keep_result)
 
 
 def start(

@@ -10,6 +10,8 @@ from device.storage.store import BODY, LINKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from device.storage.store import Store
 
 
@@ -76,9 +78,17 @@ def copy_to_log(store: "Store", name: str) -> None:
         ring.add(store, game.name, game.number, game.pack(), ring.GAMES_KEPT)
 
 
-def empty(store: "Store", name: str, whole_game: bytes) -> None:
-    # Cut after the first write, the game is in both places, and the slot is what counts.
+def empty(
+    store: "Store", name: str, whole_game: bytes, once_logged: "Callable[[], None] | None" = None
+) -> None:
+    """The log is written first, so that it takes the block that wears most (see ring.py).
+
+    Cut after that, the game is in both places, and the slot is what counts.
+    """
     kind = StoredGame(whole_game).name if name == LINKED else name
-    ring.add(store, kind, store.slots.pop(name), whole_game, ring.GAMES_KEPT)
+    ring.add(store, kind, store.slots[name], whole_game, ring.GAMES_KEPT)
+    if once_logged:
+        once_logged()
+    del store.slots[name]
     if store.write(name, b""):
         store.remove(name + BODY)
