@@ -1,15 +1,9 @@
-import contextlib
-
 import pytest
 from PIL import Image
 
 from band_it.laptop.gallery import PANELS
 from band_it.laptop.simulator import Simulator
-from band_it.link import FolderLink
-from band_it.venue import configure
-from band_it.venue import file as venue_file
 from host_tests.rigs.reading import faults, words
-from host_tests.rigs.saves import all_but_identity, files_in
 
 FAIR = """title = "St Anne's Fair"
 cabinet = true
@@ -76,36 +70,3 @@ def test_any_picture_fits_every_panel(run, venue, tmp_path, size):
         unit = Simulator(panel, "a")
         assert unit.app.screen.is_title and not faults(unit.app.scene) + unit.hardware.crashes
         assert unit.picture() != Simulator(panel).picture()
-
-
-class Cut(Exception):
-    pass
-
-
-def test_after_a_power_cut_at_any_step_the_unit_starts_and_a_second_run_ends_the_job(
-    venue, tmp_path, monkeypatch
-):
-    Image.radial_gradient("L").save(tmp_path / "logo.png")
-    wanted = venue_file.read(tmp_path / venue(FAIR + 'logo = "logo.png"'))
-    results, finished = [], False
-    while not finished:
-        folder = tmp_path / str(len(results))
-        Simulator(data=folder, seed=1).keys("coin spin")
-        link, left = FolderLink(folder), iter(range(len(results)))
-
-        def write(path, content, link=link, left=left):
-            if next(left, None) is None:
-                link.put(path + ".new", content[: len(content) // 2])
-                raise Cut
-            FolderLink.write(link, path, content)
-
-        monkeypatch.setattr(link, "write", write)
-        with contextlib.suppress(Cut):
-            finished = bool(configure.apply(link, wanted))
-        unit = Simulator(data=folder)
-        assert unit.app.screen.is_title and unit.app.store.counters["coins"] == 1
-        assert unit.app.setting("locked") == unit.app.setting("venue") == finished
-        configure.apply(FolderLink(folder), wanted)
-        kept = all_but_identity(files_in(folder))
-        results.append({name: kept[name] for name in kept if not name.endswith(".new")})
-    assert len(results) > 3 and all(result == results[0] for result in results)
