@@ -10,6 +10,7 @@ import pytest
 from band_it import board_files, build
 from band_it.rigs.emulator import EmulatedPico
 from band_it.saves.contents import read_contents
+from device.guard import PAUSE
 from device.storage.store import FOLDER
 
 pytestmark = pytest.mark.macropad
@@ -23,8 +24,13 @@ def pad():
     if not path:
         pytest.skip("needs CircuitPython for the MacroPad: name its UF2 in BAND_IT_CIRCUITPYTHON")
     with EmulatedPico.for_board(BOARD, Path(path).read_bytes(), build.build_files(BOARD)) as pad:
-        pad.read_until(STARTED, 30_000)
+        wait_for_title(pad)
         yield pad
+
+
+def wait_for_title(pad):
+    pad.read_until(STARTED, 30_000)
+    pad.run(PAUSE)  # or the first press would be dropped as stray
 
 
 def contents_of(pad):
@@ -46,8 +52,11 @@ def progress(contents):
 
 def play_out(pad):
     press(pad, "spin")
-    while not contents_of(pad).games[-1].match.session.game.over:
+    for _ in range(100):
+        if contents_of(pad).games[-1].match.session.game.over:
+            return
         press(pad, "spin spin", 450)
+    pytest.fail("the game does not end")
 
 
 def cut_while_writing(pad, chance):
@@ -62,7 +71,7 @@ def cut_while_writing(pad, chance):
             break
     pad.run(duration_ms * chance.random())
     pad.power_cycle()
-    pad.read_until(STARTED, 30_000)
+    wait_for_title(pad)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -83,12 +92,15 @@ def test_fifty_power_cuts_all_boot_into_the_game_with_its_files_whole(pad, seed)
         else:
             kind = "new games"
         cut_while_writing(pad, chance)
-        after = progress(contents_of(pad))
+        contents = contents_of(pad)
+        after = progress(contents)
+        assert {game.match.session.name for game in contents.games} <= {"bandit"}
+        tally["changed a setting"] += contents.settings != before.settings
         assert all(after[number] >= moves for number, moves in progress(before).items())
         assert pad.files().items() >= shipped.items()
         tally[kind] += 1
     print(dict(tally))
-    assert min(tally[kind] for kind in ("moves", "game ends", "settings")) > 0
+    assert min(tally[kind] for kind in ("moves", "game ends", "changed a setting")) > 0
 
 
 def test_a_move_averages_at_most_a_fifth_of_an_erase(pad):
