@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 LONG_PRESS = const(600)  # milliseconds
 _NOT_DOWN = const(-1)
+_RETRY_MS = const(500)  # when there is no room for even the title
 
 
 class App:
@@ -53,7 +54,7 @@ class App:
         self._hold2_sent = self._hold2_dropped = False
         self._played_ms = 0
         self._brightness = self._writes = 0
-        self._said_saving_is_off = self._announced = False
+        self._said_saving_is_off = self._announced = self._moving = False
         self.apply_settings()
         with modules.Borrowing():
             from device.storage import log
@@ -164,12 +165,21 @@ class App:
 
     def tick(self) -> int:
         """One turn of the loop. Returns the milliseconds until the next is due."""
+        was_moving = self._moving
+        wait = self._survive_turn()
+        if self._moving and not was_moving:
+            modules.clear_the_way()  # of what the first frame, and the turn's variables, have left
+        return wait
+
+    def _survive_turn(self) -> int:
         try:
+            if not (self._screens or self._go_if_it_fits("title.Title")):
+                return _RETRY_MS
             return self._turn()
         except Exception as error:  # KeyboardInterrupt passes, so Ctrl-C reaches the REPL
             try:
                 self._recover(error)
-            except MemoryError:  # the next turn finds no screen, and tries again
+            except MemoryError:  # the next turn finds no screen, and opens the title
                 pass
             return 0
 
@@ -192,13 +202,15 @@ class App:
                 match = None
                 self._memory.ran_out()
         match = None
-        for destination in (("notices.Crash",) + facts, ("title.Title",)):
-            try:
-                self.go(*destination)
-                self._showing_crash = not self.screen.is_title  # no notice may cover it
-                return
-            except MemoryError:
-                self._memory.ran_out()
+        self._showing_crash = self._go_if_it_fits("notices.Crash", *facts)  # no notice covers it
+
+    def _go_if_it_fits(self, name: str, *arguments: object) -> bool:
+        try:
+            self.go(name, *arguments)
+        except MemoryError:
+            self._screens.clear()
+            self._memory.ran_out()
+        return bool(self._screens)
 
     def _turn(self) -> int:
         hardware = self.hardware
@@ -214,6 +226,7 @@ class App:
             elapsed = 0
         self._memory.presses_handled()
         wait = min(self._listen(elapsed), self.idle.advance(elapsed))
+        due = FOREVER
         if not self.idle.asleep:
             speed = self._speed if self.screen.animated else 100
             due = self.screen.advance((elapsed * speed + 99) // 100)
@@ -222,6 +235,9 @@ class App:
             if due < wait:
                 wait = due
             self._report_storage()
+        if due == FRAME and not self._moving:
+            modules.clear_the_way()
+        self._moving = due == FRAME
         try:
             self._update_display()
         except MemoryError:  # describing and painting can simply be done again
@@ -231,8 +247,6 @@ class App:
             self._update_display()
         if wait > FRAME:
             self._memory.still()
-        elif wait == FRAME:
-            modules.clear_the_way()
         if self._hold2_ms != _NOT_DOWN and LONG_PRESS - self._hold2_ms < wait:
             wait = LONG_PRESS - self._hold2_ms
         if self.sound.next_note_in < wait != FRAME:
@@ -356,26 +370,30 @@ class App:
             self._said_saving_is_off = True
             self.open("notices.saving_is_off")
 
+    def _describe_screen(self) -> None:
+        scene, screen = self.scene, self.screen
+        screen.changed = False
+        self._memory.screen_drawn()
+        self._watch_jobs()
+        scene.begin()
+        if self.idle.attracting:
+            invitation = "Insert coin" if self.coins_needed() else "Press any button"
+            scene.plate(0, scene.bottom, scene.width, scene.bar, HEADING, invitation)
+            self._lamps = 15
+        else:
+            self._lamps = draw_keys(scene, screen.hints(), screen.lit_keys)
+        screen.draw(scene)
+        scene.end()
+        self.hardware.set_lamps(self._lamps)
+        self.resuming = ""
+
     def _update_display(self) -> None:
-        scene, screen, hardware = self.scene, self.screen, self.hardware
-        if screen.changed:
-            screen.changed = False
-            self._memory.screen_drawn()
-            self._watch_jobs()
-            scene.begin()
-            if self.idle.attracting:
-                invitation = "Insert coin" if self.coins_needed() else "Press any button"
-                scene.plate(0, scene.bottom, scene.width, scene.bar, HEADING, invitation)
-                self._lamps = 15
-            else:
-                self._lamps = draw_keys(scene, screen.hints(), screen.lit_keys)
-            screen.draw(scene)
-            scene.end()
-            hardware.set_lamps(self._lamps)
-            self.resuming = ""
+        hardware = self.hardware
+        if self.screen.changed:
+            self._describe_screen()
         brightness = self.idle.brightness()
         if brightness:
-            hardware.display.render(scene)
+            hardware.display.render(self.scene)
         self.guard.shown(hardware.now())
         if brightness != self._brightness:
             self._brightness = brightness

@@ -17,8 +17,14 @@ else:
         ours = name.split(".")[0] in ("boards", "device", "engine")
         if ours and "bandit-code" not in getattr(sys.modules[name], "__file__", "bandit-code"):
             del sys.modules[name]
-    from boards import pico_oled as board
-    from device.app import run
-    from device.drivers.board import assemble
+    from device import quick_imports
 
-    run(assemble(board, root))
+    try:
+        quick_imports.start(home + "/bandit-code")
+        from boards import pico_oled as board
+        from device.app import run
+        from device.drivers.board import assemble
+
+        run(assemble(board, root))
+    finally:
+        quick_imports.stop()

@@ -20,9 +20,7 @@ _SHELL = const(60_000)  # what is still to be loaded when this module is
 # Bytes between collections. Left alone, MicroPython collects only once the heap is full, so what
 # stays is strewn all over it, and no large piece is left.
 _GARBAGE_WHEN_SHORT = const(8000)
-_GARBAGE = const(24_000)
 _WORD_SCALE = 2 if sys.maxsize >> 32 else 1
-_short = _ON_A_BOARD  # until measured
 # CircuitPython compiles what it loads, and needs all the room that it can get for that.
 _ran_out = sys.implementation.name == "circuitpython"
 
@@ -32,8 +30,8 @@ _SET_UP_CODE = ("device.draw.looks", "device.storage.startup")
 _LOG_CODE = ("device.storage.results", "device.storage.ring", "device.storage.scores")
 
 _MOST_SPARE_NAMES = const(640)
-_RESERVE_WORDS = const(96)
-_reserve: "list[int]" = []
+_GAP_WORDS = const(192)  # for the variables of every function that a frame has open at once
+_MOST_CRUMBS = const(3000)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,17 +39,24 @@ if TYPE_CHECKING:
 
 if sys.implementation.name == "micropython":
     # Otherwise each import of one of these first looks for a file of that name, for 5 ms.
-    for _name in ("array", "json", "os", "struct", "time"):
+    for _name in ("array", "io", "json", "os", "struct", "time"):
         sys.modules[_name] = __import__(_name)
 
 
-def _collect_after(garbage: int) -> None:
+def _take_stock(enough: int) -> None:
+    """Decides whether memory is short, and how much garbage may gather."""
+    global _short
+    free = gc.mem_free()
+    _short = _ran_out or free < enough * _WORD_SCALE
+    if _short and "device.quick_imports" in sys.modules:
+        sys.modules["device.quick_imports"].stop()
     if hasattr(gc, "threshold"):
-        gc.threshold(garbage * _WORD_SCALE)
+        gc.threshold(_GARBAGE_WHEN_SHORT * _WORD_SCALE if _short else free // 2)
 
 
-if _ON_A_BOARD and gc.mem_free() < (_PLENTY + _SHELL) * _WORD_SCALE:
-    _collect_after(_GARBAGE_WHEN_SHORT)
+_short = False
+if _ON_A_BOARD:
+    _take_stock(_PLENTY + _SHELL)
 
 
 class Borrowing:
@@ -77,7 +82,8 @@ class Memory:
             if name in _LOG_CODE:
                 unload(name)  # a first start has looked through the log
         self._needed.append(loaded())
-        collect()
+        if _short:
+            collect()
 
     def _drop_set_up_code(self) -> None:
         for name in loaded():
@@ -196,22 +202,23 @@ def memory_is_short() -> bool:
 
 
 def collect() -> None:
-    global _short
     if _ON_A_BOARD:
-        _reserve.clear()
         gc.collect()
-        enough = (_PLENTY if _short else _TOO_LITTLE) * _WORD_SCALE
-        _short = _ran_out or gc.mem_free() < enough
-        _collect_after(_GARBAGE_WHEN_SHORT if _short else _GARBAGE)
-        if not _short:
-            _reserve.extend(bytes(_RESERVE_WORDS))
+        _take_stock(_PLENTY if _short else _TOO_LITTLE)
 
 
 def clear_the_way() -> None:
-    """Before an animation, opens a gap near the start of the heap.
+    """For an animation: no collection, and a wide gap as the first free place in the heap.
 
-    MicroPython borrows heap for each call of a large function, and searches for it from the
-    start. Behind a screen's garbage that search can take a quarter of a frame.
+    MicroPython takes a large function's variables from the heap at every call, searching from the
+    first free block. Among crumbs that costs a third of a frame, so they are filled with garbage.
     """
-    _collect_after(-1)  # never
-    _reserve.clear()
+    if hasattr(gc, "threshold"):
+        gc.threshold(-1)
+        if not _short:
+            gap = [0] * _GAP_WORDS
+            beyond = id((0,) * _GAP_WORDS)
+            for _ in range(_MOST_CRUMBS // 32):
+                if max(map(id, zip(range(32)))) > beyond:  # each tuple of one fills a block
+                    break
+            gap.clear()

@@ -1,5 +1,6 @@
 """Paints in RGB565, and hands large reels to machine code where the board can compile it."""
 
+from device import modules
 from device.draw.looks import CLEAR, CREAM, PALETTE, TINTS
 from device.draw.painter import Painter
 from engine import const
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 
 _LARGEST_TILE = const(56 * 56 // 2)  # bytes
+_NOT_COMPILED = ()
 
 
 def bus_colour(rgb: bytes) -> int:
@@ -36,17 +38,23 @@ class ColourPainter(Painter):
         self._tints = [self._palette(before + [bus_colour(tint)] + after) for tint in TINTS]
         self._scratch = bytearray(_LARGEST_TILE)  # the one buffer that pictures pass through
         self.copier: TileCopier | None = None
-        # Compiled once: an ESP32 never gets the memory of machine code back.
-        self.expand: Any = None
-        try:
-            from device.draw.fast_blit import expand
+        self.expand: Any = _NOT_COMPILED
+        if modules.memory_is_short() and panel.width >= 240:
+            self._compile()  # later there may be no room to
 
-            self.expand = expand
-        except Exception:  # CPython and the browser have no viper, and each refuses in its own way
-            pass
+    def _compile(self) -> None:
+        """Once only: an ESP32 never gets the memory of machine code back."""
+        if self.expand is _NOT_COMPILED:
+            self.expand = None
+            try:
+                from device.draw.fast_blit import expand
+
+                self.expand = expand
+            except Exception:  # CPython and the browser have no viper, and each refuses its own way
+                pass
 
     def drop_pictures(self) -> None:
-        self._pictures = {}
+        super().drop_pictures()
         self.copier = None
 
     def _paint_picture(self, x: int, y: int, number: int, tint: "Any") -> None:
@@ -76,6 +84,8 @@ class ColourPainter(Painter):
 
     def _tiles(self, x: int, y: int, pitch: int, reel: "Reel") -> None:
         if not self.copier:
+            if self._scale > 1:
+                self._compile()
             if self._scale == 1 or not self.expand:
                 Painter._tiles(self, x, y, pitch, reel)
                 return

@@ -1,5 +1,6 @@
 """Paints a rectangle of a scene into a panel's buffer, in one bit. ColourPainter adds colour."""
 
+from device import modules
 from device.draw.kit import TILES
 from device.draw.looks import FONT_BITS, LEFT, LIT, LOOK_BITS, LOOKS, RIGHT
 from device.draw.scene import BOX_FIELDS
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from device.draw.kit import Font
     from device.draw.reel import Reel
     from device.draw.scene import Scene
     from device.hardware import Panel
@@ -32,6 +34,7 @@ class Painter:
         self._tints[LIT] = self._palette((1, 0))
         self._text_palette = self._palette((0, 0))
         self._pictures: dict[int, Any] = {}
+        self._glyphs: dict[int, Any] = {}  # by font << 8 | glyph, while memory is plentiful
         self._width = self._height = 0
 
     def _frame_buffer(self, data: "Any", width: int, height: int, layout: str) -> "Any":
@@ -47,6 +50,7 @@ class Painter:
     def use(self, scene: "Scene") -> None:
         """Called whenever the scene has changed."""
         self._rims: dict[int, list[tuple[int, Any]]] = {}
+        self._fitted: dict[int, tuple[bytes, int, int]] = {}  # a text often lies in two strips
         self._scene = scene
         self._scale = scene.kit.scale
         self._background = self._colours[scene.background] if scene.colour else 0
@@ -54,6 +58,8 @@ class Painter:
 
     def drop_pictures(self) -> None:
         self._pictures = {}
+        if modules.memory_is_short():
+            self._glyphs = {}
 
     def send(
         self, left: int, top: int, width: int, height: int, slots: "list[int]", fill: bool
@@ -68,7 +74,7 @@ class Painter:
             at, content = slot * BOX_FIELDS, contents[slot]
             x, y = boxes[at] - left, boxes[at + 1] - top
             if isinstance(content, str):
-                self._plate(x, y, boxes[at + 2], boxes[at + 3], boxes[at + 4], content)
+                self._plate(x, y, boxes[at + 2], boxes[at + 3], boxes[at + 4], slot)
             elif isinstance(content, int):
                 self._paint_picture(x * scale, y * scale, content, self._tints[boxes[at + 4]])
             else:
@@ -103,9 +109,9 @@ class Painter:
 
     def _size_canvas(self, width: int, height: int) -> None:
         if width != self._width or height != self._height:
+            across, down = width * self._scale, height * self._scale
+            self._canvas = self._frame_buffer(self._panel.buffer, across, down, self._format)
             self._width, self._height = width, height
-            width, height = width * self._scale, height * self._scale
-            self._canvas = self._frame_buffer(self._panel.buffer, width, height, self._format)
 
     def _paint_picture(self, x: int, y: int, number: int, tint: "Any") -> None:
         self._canvas.blit(self._picture(number), x, y, self._clear, tint)
@@ -122,7 +128,7 @@ class Painter:
                 first += 1
         return self._pictures[number]
 
-    def _plate(self, x: int, y: int, width: int, height: int, style: int, text: str) -> None:
+    def _plate(self, x: int, y: int, width: int, height: int, style: int, slot: int) -> None:
         look = (style & LOOK_BITS) * 6 + self._looks_at
         fill, edge = LOOKS[look + 1], LOOKS[look + 2]
         if fill or edge:
@@ -143,14 +149,20 @@ class Painter:
             x += 1
             width -= 2
         # A key's top edge shares a page with the reels, and its text must not slow them.
-        if text and not (edge and y + 1 >= self._height):
-            self._text(x, y, width, height, style, text, self._colours[LOOKS[look]])
+        if self._scene.contents[slot] and not (edge and y + 1 >= self._height):
+            self._text(x, y, width, height, style, slot, self._colours[LOOKS[look]])
 
     def _text(
-        self, x: int, y: int, width: int, height: int, style: int, text: str, ink: int
+        self, x: int, y: int, width: int, height: int, style: int, slot: int, ink: int
     ) -> None:
         kit, scale = self._scene.kit, self._scale
-        wording, which, taken = kit.fit(text, style & FONT_BITS, width, height)
+        fitted = self._fitted.get(slot)
+        if not fitted:
+            text: Any = self._scene.contents[slot]
+            fitted = kit.fit(text, style & FONT_BITS, width, height)
+            if self._scene.colour and not modules.memory_is_short():
+                self._fitted[slot] = fitted
+        wording, which, taken = fitted
         font = kit.font(which)
         if not style & LEFT:
             x += width - taken if style & RIGHT else (width - taken) // 2
@@ -160,16 +172,26 @@ class Painter:
         canvas, palette, key = self._canvas, self._text_palette, ink ^ 1
         palette.pixel(0, 0, key)
         palette.pixel(1, 0, ink)
-        make, layout = self._framebuf.FrameBuffer, self._framebuf.MONO_VLSB
-        glyph_of, widths, right = kit.glyph_of, font.widths, self._width
-        y, rows = y * scale, font.height * scale
+        glyph_of, widths, shapes, right = kit.glyph_of, font.widths, self._glyphs, self._width
+        y *= scale
         for byte in wording:
             glyph = glyph_of[byte]
             advance = widths[glyph]
             if advance and byte != 32 and -advance < x < right:
-                shape = make(font.columns(glyph), (advance - 1) * scale, rows, layout)
+                shape = shapes.get(which << 8 | glyph) or self._shape(font, which, glyph)
                 canvas.blit(shape, x * scale, y, key, palette)
             x += advance
+
+    def _shape(self, font: "Font", which: int, glyph: int) -> "Any":
+        shape = self._framebuf.FrameBuffer(
+            font.columns(glyph),
+            (font.widths[glyph] - 1) * self._scale,
+            font.height * self._scale,
+            self._framebuf.MONO_VLSB,
+        )
+        if not modules.memory_is_short():
+            self._glyphs[which << 8 | glyph] = shape
+        return shape
 
     def _tiles(self, x: int, y: int, pitch: int, reel: "Reel") -> None:
         """Sizes here are in the panel's pixels."""

@@ -46,15 +46,14 @@ class StripRenderer:
             scene.reels_carry_cover = True
             self.painter.use(scene)
             self._reel_strips.clear()
+            self._send_bands(scene)
+            scene.changed = False
         for slot, reel in scene.reels:
             if reel.moved:
                 reel.moved = False
                 if slot not in self._reel_strips:
                     self._reel_strips[slot] = self._plan_reel(scene, slot)
                 self.painter.send_reel(reel, self._reel_strips[slot])
-        if scene.changed:
-            scene.changed = False
-            self._send_bands(scene)
 
     def _plan_reel(self, scene: "Scene", slot: int) -> "list[Strip]":
         x, top, width, height = scene.boxes[slot * BOX_FIELDS : slot * BOX_FIELDS + 4]

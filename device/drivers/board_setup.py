@@ -9,11 +9,8 @@ import machine
 from machine import Pin
 
 from device import modules
-from device.draw.renderer import StripRenderer
-from device.drivers import buttons_setup, ticks_ms
+from device.drivers import ticks_ms
 from device.drivers.bus_setup import output, quiet_pwm
-from device.drivers.console_line import ConsoleLine
-from device.drivers.pin_hardware import PinHardware
 from device.hardware import BUTTON_NAMES
 from engine import const
 
@@ -21,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from device.drivers.pin_hardware import PinHardware
     from device.hardware import Panel
 
 _RP2_HERTZ = const(125_000_000)
@@ -29,7 +27,7 @@ _RADIO_PINS = (23, 24, 25, 29)
 _SLOWEST_BOOT_MS = const(5000)
 
 
-def build(board: "Any", flash_root: str) -> PinHardware:
+def build(board: "Any", flash_root: str) -> "PinHardware":
     on_rp2 = board.PLATFORM == "rp2"
     cause = _reset_cause(on_rp2)
     if on_rp2:
@@ -58,9 +56,14 @@ def _driver_of(display: "dict[str, Any]") -> "Any":
     return modules.load("device.drivers.%s_setup" % display["controller"])
 
 
-def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> PinHardware:
+def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> "PinHardware":
     for number in getattr(board, "KEEP_HIGH", ()):
         output(number, 1)
+    # Only now, so that these load while the panel gets over its reset.
+    from device.draw.renderer import StripRenderer
+    from device.drivers import buttons_setup
+    from device.drivers.console_line import ConsoleLine
+    from device.drivers.pin_hardware import PinHardware
 
     hardware = PinHardware()
     hardware.name = board.NAME
@@ -136,7 +139,7 @@ def _fitted_display(board: "Any") -> "dict[str, Any]":
     return display
 
 
-def _wire_battery(hardware: PinHardware, battery: "dict[str, int]") -> None:
+def _wire_battery(hardware: "PinHardware", battery: "dict[str, int]") -> None:
     adc: "Any" = machine.ADC(Pin(battery["pin"]))
     if hasattr(adc, "ATTN_11DB"):  # without this an ESP32 reads only up to 1 V
         adc.atten(adc.ATTN_11DB)

@@ -13,7 +13,7 @@ class Slices:
         if key in self._keys:
             return self._views[self._keys.index(key)]
         place = self._oldest
-        self._oldest = (place + 1) % len(self._keys)
+        view = self._views[place] = self.whole[start : start + length]  # first, as it may fail
         self._keys[place] = key
-        view = self._views[place] = self.whole[start : start + length]
+        self._oldest = (place + 1) % len(self._keys)
         return view

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 
-from device.storage import ring
+from device.modules import Borrowing
 from engine import const
 
 TYPE_CHECKING = False
@@ -108,6 +108,8 @@ def record_crash(
     gc.collect()
     file, line, message = "?", 0, type(error).__name__
     try:
+        with Borrowing():
+            from device.storage import ring
         if str(error):
             message = (message + ": " + str(error))[:_LONGEST_MESSAGE]
         traceback = _traceback_of(error)
@@ -123,6 +125,8 @@ def record_crash(
 
 def crashes(store: "Store") -> "list[tuple[int, str, int, str]]":
     """(boot, file, line, message), newest first."""
+    with Borrowing():
+        from device.storage import ring
     found = []
     for number in reversed(ring.numbers(store, "crash")):
         crash = store.load(ring.record_name("crash", number), parse_crash)
@@ -132,6 +136,8 @@ def crashes(store: "Store") -> "list[tuple[int, str, int, str]]":
 
 
 def clear_crashes(store: "Store") -> None:
+    with Borrowing():
+        from device.storage import ring
     ring.trim(store, "crash", 0)
 
 

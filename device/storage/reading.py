@@ -32,14 +32,14 @@ def load(store: "Store", name: str, parse: "Callable[[bytes], Any]", owed: "byte
 
 
 def _payload(store: "Store", name: str) -> bytes:
-    data = content(store, name)
-    if data:
-        return record.unwrap(data)
+    size = store.size(name)
+    if size > 0:
+        return record.unwrap(store.read(name))
     # FAT renames in two steps, and a cut between them leaves only the draft.
     try:
         payload = record.unwrap(content(store, name + DRAFT))
     except (ValueError, OSError):
-        if store.size(name) == 0:  # the store leaves no empty file, so this one held something
+        if size == 0:  # the store leaves no empty file, so this one held something
             _report(store, name)
             store.remove(name)
         return b""

@@ -159,6 +159,6 @@ def test_micropython_on_a_sound_a_full_and_a_read_only_flash(run_script, filesys
     assert filled == {"saving": False, "as_last_saved": True, "caught_up": True}
 
 
-def test_only_the_store_and_the_game_stay_in_memory(run_script):
+def test_only_the_store_and_the_game_stay_when_memory_is_short(run_script):
     (resident,) = run_script("troubled_flash.py", "modules")
     assert resident == ["games", "record", "store"]

@@ -7,7 +7,7 @@ import sys
 import vfs
 from cut_flash import Flash, mount
 
-from device.modules import Borrowing
+from device.modules import Borrowing, Memory
 from device.storage import games
 from device.storage.store import Store
 from engine.session import DEAL
@@ -107,6 +107,8 @@ def main(kind):
         filesystem = vfs.VfsLfs2(device, progsize=256) if littlefs else vfs.VfsFat(device)
         vfs.mount(filesystem, ROOT, readonly=readonly)
 
+    if kind == "modules":
+        Memory().ran_out()
     sound = use(1, littlefs)
     if kind == "modules":
         names = [name.split(".") for name in sys.modules if name.startswith("device.storage.")]

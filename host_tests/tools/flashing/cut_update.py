@@ -15,6 +15,14 @@ class Game:
     pico_oled = started = None
 
     @staticmethod
+    def start(folder):
+        pass
+
+    @staticmethod
+    def stop():
+        pass
+
+    @staticmethod
     def assemble(board, root):
         return root
 
@@ -38,6 +46,7 @@ def boot(flash):
     mount(flash, "/")
     for name in ("boards", "device", "device.app", "device.drivers", "device.drivers.board"):
         sys.modules[name] = Game
+    Game.quick_imports = Game
     Game.started, path = None, sys.path[:]
     with open("main.py") as file:
         source = file.read()

@@ -40,7 +40,7 @@ def contents(link):
 
 def test_an_update_sends_what_changed_keeps_the_rest_and_then_runs(plug_in, terminal):
     board = plug_in(toy_build(1) | OWNERS)
-    assert "4 of 9 files sent" in flash(board, toy_build(2))[0]
+    assert "4 of 10 files sent" in flash(board, toy_build(2))[0]
     assert board.files() == toy_build(2) | OWNERS
     assert "up to date" in flash(board, toy_build(2))[0]
     with terminal(board.port) as port:
@@ -90,7 +90,7 @@ def test_progress_adds_up_to_the_size_announced(tmp_path):
 
 def test_a_damaged_file_is_sent_again_whatever_the_manifest_says(tmp_path):
     link = folder_with(tmp_path, toy_build(1) | {"bandit-code/engine/rng.mpy": b"M"})
-    assert "1 of 9 files sent" in flashing.send(link, PICO, toy_build(1))
+    assert "1 of 10 files sent" in flashing.send(link, PICO, toy_build(1))
     assert contents(link) == toy_build(1)
 
 
@@ -149,7 +149,7 @@ def test_a_committed_update_that_never_booted_is_finished_by_the_next_one(plug_i
             patch.setattr(update, "_run_script", lambda *_: None)
             flashing.send(link, PICO, toy_build(2))
         assert link.exists(Layout().update_script)
-        assert "4 of 9" in flashing.send(link, PICO, toy_build(1))
+        assert "4 of 10" in flashing.send(link, PICO, toy_build(1))
     assert board.files() == toy_build(1)
 
 

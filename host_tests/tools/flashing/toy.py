@@ -27,6 +27,7 @@ def toy_build(version, home=""):
         "device/app.py": APP.format(version=version, extra="screens"),
         "device/drivers/board.py": "def assemble(board, root): pass",
         "device/" + extra: f"VERSION = {version}",
+        "device/quick_imports.py": (FIRMWARE_ROOT / "device/quick_imports.py").read_text(),
         "engine/rng.py": (FIRMWARE_ROOT / "engine/rng.py").read_text(),
     }
     files = {

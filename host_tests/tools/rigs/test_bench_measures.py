@@ -1,7 +1,7 @@
 from band_it.rigs.bench import measures
 from band_it.rigs.bench.pico_speed import BOARDS, report
 from band_it.rigs.bench.sitting import Press
-from band_it.rigs.emulator.timeline import Collection, Span, Timeline, Transfer
+from band_it.rigs.emulator.timeline import Collection, FlashWrite, Span, Timeline, Transfer
 
 
 def spin():
@@ -19,6 +19,15 @@ def spin():
 def test_frames_that_run_together_are_told_apart_and_no_time_is_left_out():
     assert measures.spinning_frames_ms(spin(), [Press(0, "bandit", 50, 60)]) == [12, 11, 20]
     assert measures.spinning_frames_ms(spin(), [Press(0, "bandit", 30, 60)]) == [12, 11]
+
+
+def test_putting_back_the_key_that_lit_before_a_save_begins_no_new_frame():
+    key, reel = 7, 1
+    sent = ((2, key), (30, reel), (40, key), (60, reel))
+    timeline = Timeline(busy=[Span(0, 70)], now_ms=100, awake_since_ms=None)
+    timeline.transfers = [Transfer(at, at + 5, 9, 9, True, place) for at, place in sent]
+    timeline.flash = [FlashWrite(10, 20, "program", 0, 256)]
+    assert list(measures.single_frames(timeline)) == [(0, 45), (45, 70)]
 
 
 def test_a_press_that_changes_nothing_counts_as_endless():

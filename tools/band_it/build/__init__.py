@@ -27,17 +27,17 @@ _FAST_BLIT = "device/draw/fast_blit.py"
 _FOR_THE_PAGE = "/spoken.py"
 _NOT_FOR_BOARDS = (".md", ".txt", ".png", ".pyc", ".pyi", ".orig", ".swp", ".tmp", "~")
 
-_START = "    run(assemble(board, root))\n"
+_START = "        run(assemble(board, root))\n"
 _START_FROM_A_MENU = """\
-    try:
-        run(assemble(board, root))
-    except KeyboardInterrupt:
-        # The menu's main.py calls reset() however a game ends, which would drop the USB port.
-        def interrupt():
-            raise KeyboardInterrupt
+        try:
+            run(assemble(board, root))
+        except KeyboardInterrupt:
+            # The menu's main.py calls reset() however a game ends, which would drop the USB port.
+            def interrupt():
+                raise KeyboardInterrupt
 
-        __import__("__main__").reset = interrupt
-        raise
+            __import__("__main__").reset = interrupt
+            raise
 """
 
 
@@ -87,7 +87,7 @@ def source_names(board: Board) -> Iterator[str]:
             wanted = path in drivers
         elif name.startswith("device/circuitpython/"):
             wanted = board.runtime == "circuitpython"
-        elif name.startswith("device/partner/"):
+        elif name.startswith(("device/partner/", "device/quick_imports")):
             wanted = board.runtime == "micropython"
         elif name == _FAST_BLIT:
             wanted = board.colour

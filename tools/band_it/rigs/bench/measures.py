@@ -14,7 +14,11 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 def single_frames(timeline: Timeline, since_ms: float = 0) -> Iterator[Span]:
-    """Frames with no rest between them are cut apart where pixels go to the same place again."""
+    """Frames with no rest between them are cut apart where pixels go to the same place again.
+
+    A key lights up before its move is saved. Putting it back is part of that same frame.
+    """
+    saves = [write.start_ms for write in timeline.flash]
     transfers = [transfer for transfer in timeline.transfers if transfer.pixel_bytes]
     for spell in timeline.frames(since_ms):
         first, last = (
@@ -23,6 +27,8 @@ def single_frames(timeline: Timeline, since_ms: float = 0) -> Iterator[Span]:
         start_ms = sent_ms = spell.start_ms
         places: set[int] = set()
         for transfer in transfers[first:last]:
+            if bisect_left(saves, sent_ms) < bisect_left(saves, transfer.start_ms):
+                places = set()
             if transfer.place in places:
                 yield Span(start_ms, sent_ms)
                 start_ms, places = sent_ms, set()
