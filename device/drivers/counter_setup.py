@@ -16,7 +16,9 @@ _STATE_MACHINES = const(8)
 # A lap is four instructions, or 0.25 ms, and 32 laps at one level make it steady. That is
 # stricter than Buttons, so a counter is ahead of it only by presses that no interrupt saw.
 _HERTZ = const(16_000)
-_COIN_HERTZ = const(8_250)  # so 15 ms
+_LAPS = const(32)
+_COIN_HERTZ = const(8_264)  # so a pulse needs more than 15 ms, and at most 15.5
+_LAPS_BETWEEN_COINS = const(16)  # bounces may take up much of a gap of 20 ms
 
 
 def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" = ()) -> "list[Any]":
@@ -27,13 +29,16 @@ def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" =
     except ImportError:
         return counters
     open_levels = open_levels or [1] * len(pins)
-    programs = {level: _assemble(rp2, level) for level in set(open_levels)}
+    programs: "dict[tuple[int, int], Any]" = {}
     # The last in this list is served first.
     waiting = sorted(range(len(pins)), key=lambda i: (owners[i] == COIN, owners[i] <= SPIN))
     for number in range(_STATE_MACHINES):
         if waiting:
-            program = programs[open_levels[waiting[-1]]]
-            hertz = _COIN_HERTZ if owners[waiting[-1]] == COIN else _HERTZ
+            is_coin = owners[waiting[-1]] == COIN
+            kind = open_levels[waiting[-1]], _LAPS_BETWEEN_COINS if is_coin else _LAPS
+            if kind not in programs:
+                programs[kind] = _assemble(rp2, *kind)
+            program, hertz = programs[kind], _COIN_HERTZ if is_coin else _HERTZ
             try:
                 counter = rp2.StateMachine(number, program, freq=hertz, jmp_pin=pins[waiting[-1]])
             except (OSError, ValueError):  # the radio or another program has it
@@ -43,20 +48,22 @@ def start(pins: "list[Pin]", owners: "list[int]", open_levels: "Sequence[int]" =
     return counters
 
 
-def _assemble(rp2: "Any", open_level: int) -> "Any":
+def _assemble(rp2: "Any", open_level: int, open_laps: int) -> "Any":
     """A program that waits for the pin to be steadily open, then steadily closed, and counts.
 
     X counts down from all ones. Every lap offers the count to the FIFO, so that no number of
     presses can overflow it.
     """
 
+    phases = (open_level, "open", open_laps), (1 - open_level, "closed", _LAPS)
+
     # asm_pio swaps the globals for its own words, and 1.19 cannot do that for a closure.
-    def program(open_level=open_level):  # type: ignore[no-untyped-def]
+    def program(phases=phases):  # type: ignore[no-untyped-def]
         mov(x, invert(null))
         wrap_target()
-        for level, state in ((open_level, "open"), (1 - open_level, "closed")):
+        for level, state, laps in phases:
             label("not " + state)
-            set(y, 31)
+            set(y, laps - 1)
             label("lap " + state)
             mov(isr, invert(x))
             push(noblock)

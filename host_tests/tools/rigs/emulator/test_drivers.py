@@ -61,7 +61,7 @@ def edges_of(pico):
     return ast.literal_eval(pico.read_until(b" done").decode().strip())
 
 
-@pytest.mark.parametrize("pulse_ms", [20, 50, 100])
+@pytest.mark.parametrize("pulse_ms", [20, 20.1, 20.3, 50, 100])
 def test_every_coin_counts_during_400_ms_stalls(start, pulse_ms):
     pico = start("pico-oled", STALLS.format(stalls=3))
     pico.read_until(b"ready")
@@ -69,6 +69,14 @@ def test_every_coin_counts_during_400_ms_stalls(start, pulse_ms):
         bouncy_tap(pico, "coin", pico.now_ms + 10 + number * (pulse_ms + 20), pulse_ms)
     assert edges_of(pico) == [COIN, COIN + RELEASED] * 20
     assert max(write.end_ms - write.start_ms for write in pico.timeline.flash) >= 400
+
+
+def test_no_pulse_under_15_ms_is_a_coin_during_a_stall(start):
+    pico = start("pico-oled", STALLS.format(stalls=3))
+    pico.read_until(b"ready")
+    for number in range(20):
+        pico.tap("coin", 14.9, pico.now_ms + 10 + number * 50.1)
+    assert edges_of(pico) == []
 
 
 def test_without_the_pio_such_stalls_do_hide_coins(start):
@@ -107,4 +115,5 @@ def test_the_built_files_show_the_laptops_picture(start, board):
         pico.run(600)
         laptop.press(button)
     assert pico.picture().tobytes() == laptop.picture().tobytes()
-    assert pico.read() == b""
+    (announcement,) = pico.read().splitlines()
+    assert b'"started"' in announcement
