@@ -142,6 +142,9 @@ class App:
             self.shed()
             modules.collect()
 
+    def collect_when_still(self) -> None:
+        self._memory.garbage_made()
+
     def go(self, name: str, *arguments: object) -> None:
         """Leaves every open screen, and any game, for this one."""
         if self._destination is not None:  # not yet: the old screen's code is still running
@@ -373,7 +376,7 @@ class App:
     def _describe_screen(self) -> None:
         scene, screen = self.scene, self.screen
         screen.changed = False
-        self._memory.screen_drawn()
+        self.collect_when_still()
         self._watch_jobs()
         scene.begin()
         if self.idle.attracting:

@@ -123,7 +123,7 @@ class Memory:
         if self._spare_code:
             self.shed()
 
-    def screen_drawn(self) -> None:
+    def garbage_made(self) -> None:
         self._garbage = True
 
     def still(self) -> None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _REPEAT_MS = const(400)
 _RETRY_MS = const(45)  # for news, a few times
 _RETRIES = const(3)
+_REPEATS_A_COLLECTION = const(3)
 SILENCE_MS = const(3000)
 _LONGEST_STEP_MS = const(500)  # our own stall is no silence of theirs
 _NONE = "-"
@@ -155,6 +156,8 @@ class Link:
             self._send(self._standing())
             news = self._retries > 0 and referee and referee.final() > referee.they_have
             self._retries -= 1
+            if self._retries < 0 and self._retries % _REPEATS_A_COLLECTION == 0:
+                self.app.collect_when_still()  # or it would come just as a move does
             # Two who collided on a shared wire must not do so again.
             self._jitter = (self._jitter * 75 + 74) % 65537
             self._say_in = (_RETRY_MS if news else _REPEAT_MS) + self._jitter % 40
