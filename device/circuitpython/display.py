@@ -1,8 +1,8 @@
 """Draws a scene through displayio, to the same pixels as device/draw/painter.py.
 
 From the bottom up: the reels' tiles; a canvas with a hole for each reel, which holds the boxes
-and pictures; labels. An object for every slot of a card table would not fit a PyBadge, so the
-canvas also takes the marks on cards, and any text that the pool of labels cannot.
+and pictures; spinning reels; labels. An object for every slot of a card table would not fit a
+PyBadge, so the canvas also takes the marks on cards, and any text that the pool of labels cannot.
 """
 
 from bitmaptools import blit, readinto
@@ -50,6 +50,7 @@ class DisplayioDisplay:
         self._scene: Any = None
         self._page = -1
         self._faces: list[Any] = []  # kept only while reels show
+        self._uncovered: list[int] = []  # the slots of reels with nothing on them
         self._reel_tiles = Group()
         self._spinning_reels = Group()
 
@@ -73,6 +74,7 @@ class DisplayioDisplay:
         if scene.changed:
             self._lend_labels(scene)
             self._paint(scene)
+            self._uncovered = self._uncovered_reels()
             scene.changed = False
         tiles_used = 0
         for slot, reel in scene.reels:
@@ -94,13 +96,22 @@ class DisplayioDisplay:
         root = Group()
         for layer in (
             self._reel_tiles,
-            self._spinning_reels,
             self._canvas.group,
+            self._spinning_reels,  # above it, so that displayio need not look through the holes
             self.labels.group,
         ):
             root.append(layer)
         self._screen.auto_refresh = False
         self._screen.root_group = root
+
+    def _uncovered_reels(self) -> "list[int]":
+        found = []
+        for slot, _ in self._scene.reels:
+            at = slot * BOX_FIELDS
+            x, y, width, height = self._scene.boxes[at : at + 4]
+            if not self._is_covered(slot, x, y, width, height):
+                found.append(slot)
+        return found
 
     def _place_reel(self, slot: int, reel: "Reel", first_tile: int) -> None:
         scene, tiles, faces = self._scene, self._reel_tiles, self._faces
@@ -109,8 +120,8 @@ class DisplayioDisplay:
                 faces.append(self._read_picture(TILES, face))
         x = scene.boxes[slot * BOX_FIELDS] * scene.kit.scale
         y = scene.boxes[slot * BOX_FIELDS + 1] * scene.kit.scale
-        pitch, spinning = faces[0].height, reel.faces[0] & BLURRED
-        self._place_spinning_reel(first_tile // len(reel.faces), reel, x, y)
+        pitch, spinning = faces[0].height, reel.faces[0] >= BLURRED and slot in self._uncovered
+        self._place_spinning_reel(first_tile // len(reel.faces), reel, x, y, spinning)
         for index in range(len(reel.faces)):
             face, palette = faces[reel.faces[index]], self._palettes[reel.tints[index]]
             if first_tile + index == len(tiles):
@@ -132,7 +143,7 @@ class DisplayioDisplay:
                 tile.y = y + top
         reel.moved = False
 
-    def _place_spinning_reel(self, number: int, reel: "Reel", x: int, y: int) -> None:
+    def _place_spinning_reel(self, number: int, reel: "Reel", x: int, y: int, shown: bool) -> None:
         """As one picture. displayio would send each moving tile twice: where it was, and is."""
         windows, faces = self._spinning_reels, self._faces
         width, pitch = faces[0].width, faces[0].height
@@ -140,7 +151,7 @@ class DisplayioDisplay:
             picture = Bitmap(width, 3 * pitch, len(self._palettes[PLAIN]))
             windows.append(TileGrid(picture, pixel_shader=self._palettes[PLAIN], x=x, y=y))
         window = windows[number]
-        if window.hidden == bool(reel.faces[0] & BLURRED):
+        if window.hidden == shown:
             window.hidden = not window.hidden
         for index in range(0 if window.hidden or not reel.moved else 4):
             top = reel.tops[index] * pitch >> 6
