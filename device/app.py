@@ -195,7 +195,7 @@ class App:
         self.scene.clear(0)
         self._memory.all_screens_closed()
         if isinstance(error, MemoryError):
-            self._memory.ran_out()
+            self._ran_out()
         facts = "?", 0, type(error).__name__
         for _ in range(2):
             try:
@@ -206,6 +206,12 @@ class App:
                 self._memory.ran_out()
         match = None
         self._showing_crash = self._go_if_it_fits("notices.Crash", *facts)  # no notice covers it
+
+    def _ran_out(self) -> None:
+        """The scene lets go of more once it knows that memory is short."""
+        self.scene.clear(self.screen.background)
+        self._memory.ran_out()
+        self.scene.clear(self.screen.background)
 
     def _go_if_it_fits(self, name: str, *arguments: object) -> bool:
         try:
@@ -244,8 +250,7 @@ class App:
         try:
             self._update_display()
         except MemoryError:  # describing and painting can simply be done again
-            self.scene.clear(self.screen.background)
-            self._memory.ran_out()
+            self._ran_out()
             self.screen.changed = True
             self._update_display()
         if wait > FRAME:

@@ -91,8 +91,6 @@ class Idle:
             end_saved_games(app)
             if app.link:
                 app.link.look_at_saves()
-            if not self.attracting:
-                app.go_home()
 
     def _watch_battery(self, ms: int) -> None:
         app = self.app

@@ -213,12 +213,17 @@ def clear_the_way() -> None:
     MicroPython takes a large function's variables from the heap at every call, searching from the
     first free block. Among crumbs that costs a third of a frame, so they are filled with garbage.
     """
-    if hasattr(gc, "threshold"):
-        gc.threshold(-1)
-        if not _short:
-            gap = [0] * _GAP_WORDS
-            beyond = id((0,) * _GAP_WORDS)
-            for _ in range(_MOST_CRUMBS // 32):
-                if max(map(id, zip(range(32)))) > beyond:  # each tuple of one fills a block
-                    break
-            gap.clear()
+    if not hasattr(gc, "threshold"):
+        return
+    gc.threshold(-1)
+    if _short:
+        return
+    try:
+        gap = [0] * _GAP_WORDS
+        beyond = id((0,) * _GAP_WORDS)
+        for _ in range(_MOST_CRUMBS // 32):
+            if max(map(id, zip(range(32)))) > beyond:  # each tuple of one fills a block
+                break
+        gap.clear()
+    except MemoryError:  # the frames will only be slower
+        pass

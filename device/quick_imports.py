@@ -39,6 +39,7 @@ class _Listings:
     def __init__(self, beneath: str) -> None:
         self._beneath = beneath
         self._listings: dict[str, list[str]] = {}
+        self._fault: BaseException | None = None
 
     def mount(self, read_only: bool, make: bool) -> None:
         pass
@@ -47,13 +48,27 @@ class _Listings:
         pass
 
     def stat(self, path: str) -> "tuple[int, ...]":
+        """MicroPython takes any exception here for "not found", so a real one waits for `open`."""
+        try:
+            kind = _FILE if self._fault else self._kind_of(path)
+            if kind:
+                return kind
+        except (KeyboardInterrupt, MemoryError) as fault:
+            self._fault = fault
+            return _FILE
+        raise OSError(_NOT_FOUND)
+
+    def open(self, path: str, mode: str) -> "Any":
+        fault, self._fault = self._fault, None
+        if fault:
+            raise fault
+        return open(self._beneath + path, mode)
+
+    def _kind_of(self, path: str) -> "tuple[int, ...] | None":
         last_slash = path.rfind("/")
         folder = path[:last_slash]
         if folder not in self._listings:
             self._listings[folder] = os.listdir(self._beneath + folder)
         if path[last_slash + 1 :] not in self._listings[folder]:
-            raise OSError(_NOT_FOUND)
+            return None
         return _FILE if "." in path else _FOLDER
-
-    def open(self, path: str, mode: str) -> "Any":
-        return open(self._beneath + path, mode)

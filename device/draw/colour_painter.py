@@ -45,13 +45,16 @@ class ColourPainter(Painter):
     def _compile(self) -> None:
         """Once only: an ESP32 never gets the memory of machine code back."""
         if self.expand is _NOT_COMPILED:
-            self.expand = None
             try:
                 from device.draw.fast_blit import expand
 
                 self.expand = expand
+            except MemoryError:
+                if not modules.memory_is_short():
+                    raise  # drawing is tried again, with more room
+                self.expand = None
             except Exception:  # CPython and the browser have no viper, and each refuses its own way
-                pass
+                self.expand = None
 
     def drop_pictures(self) -> None:
         super().drop_pictures()

@@ -13,7 +13,7 @@ def log_crash(app: "App", error: Exception, match: "SavedGame | None") -> "tuple
     resuming, app.resuming = app.resuming, ""
     file, line, message = log.record_crash(app.store, error, match)
     app.hardware.announce("crash", {"file": file, "line": line, "message": message})
-    if isinstance(error, MemoryError):  # which is no fault of the save's
+    if isinstance(error, (MemoryError, ImportError)):  # which are no fault of the save's
         return file, line, message
     if match and match.number:
         place = match.number, len(match.session.moves)

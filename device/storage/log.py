@@ -107,9 +107,9 @@ def record_crash(
     """Logs a crash with its game. Returns the file's name, the line and a message, to be shown."""
     gc.collect()
     file, line, message = "?", 0, type(error).__name__
+    with Borrowing():
+        from device.storage import ring
     try:
-        with Borrowing():
-            from device.storage import ring
         if str(error):
             message = (message + ": " + str(error))[:_LONGEST_MESSAGE]
         traceback = _traceback_of(error)

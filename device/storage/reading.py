@@ -25,6 +25,8 @@ def load(store: "Store", name: str, parse: "Callable[[bytes], Any]", owed: "byte
         payload = _payload(store, name) if owed is None else owed
         return parse(payload) if payload else None
     except Exception as error:  # whatever is wrong with it, it must not stop the next boot too
+        if isinstance(error, ImportError):
+            raise  # the code is at fault
         if isinstance(error, MemoryError) and store.size(name) + store.size(name + BODY) < _LARGEST:
             raise  # the record is not at fault, and must not be lost for it
         set_aside(store, name, isinstance(error, record.NewerFormat))

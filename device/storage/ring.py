@@ -2,6 +2,7 @@
 
 import os
 
+from device.storage.record import FORMAT
 from engine import const
 
 TYPE_CHECKING = False
@@ -46,5 +47,14 @@ def trim(store: "Store", kind: str, keep: int) -> None:
     present = numbers(store, kind)
     for number in present[: max(len(present) - keep, 0)]:
         name = record_name(kind, number)
-        store.load(name, len)  # moves one of a newer format out of harm's way
+        if not _begins_as_ours(store, name):
+            store.load(name, len)  # moves one of a newer format out of harm's way
         store.write(name, b"")
+
+
+def _begins_as_ours(store: "Store", name: str) -> bool:
+    """Reads only the format's number, since a small heap has no room for a whole block."""
+    try:
+        return store.read(name, 3, 1) == bytes((FORMAT,))
+    except OSError:
+        return False

@@ -73,8 +73,9 @@ def add(store: "Store", match: "SavedGame", seat: int, score: int, initials: str
     """Enters a score, once. Returns its index in the table, or -1 if it is too low."""
     tables = _tables(store)
     entries = tables.setdefault(table_of(match), [])
+    current = str(match.session.seed), str(store.settings.get("deal", 0))
     for name in list(tables) if match.tournament else ():
-        if "@" in name and not name.endswith("@%d" % match.session.seed):
+        if "@" in name and name.split("@")[1] not in current:
             del tables[name]  # an earlier tournament's, which the results still have
     place = _place_of(entries, match, seat)
     if place < 0 and _place_for(entries, score) < PLACES:

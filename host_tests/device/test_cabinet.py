@@ -271,6 +271,22 @@ def test_a_paid_game_waits_for_its_player_only_for_the_usual_time(minutes, resum
     assert simulator.app.match.number == (1 if resumes else 2)
 
 
+def test_clearing_an_unclaimed_game_changes_the_title_and_leaves_the_operator_be():
+    simulator = coin_operated(1)
+    simulator.keys("coin spin")
+    for held, stays in ((["hold2"], "Operator"), ([], "Insert 1 coin")):
+        simulator = restarted(simulator, held=held, cabinet=True)
+        assert simulator.app.store.has_game("bandit")
+        for _ in range(8):
+            simulator.keys("hold3 hold1" if held else "hold1 hold1")
+            simulator.wait((ABANDONED_AFTER + WARNING_TIME) // 7)
+        assert not simulator.app.store.has_game("bandit")
+        shown = words(simulator.app.scene)
+        assert stays in shown and "Resume" not in shown
+        simulator = restarted(simulator)
+        simulator.keys("coin spin")
+
+
 def test_the_chosen_game_stays_while_coins_are_found():
     simulator = coin_operated(1)
     simulator.keys("hold1 wait:45000 coin spin")

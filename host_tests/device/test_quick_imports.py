@@ -47,3 +47,31 @@ def test_imports_find_what_they_would_without_it_and_go_on_once_it_stops(
         "absent",
         "bytecode ['pack'] 4",
     ]
+
+
+INTERRUPTED = """
+import os, sys
+sys.path.insert(0, %r)
+from device import quick_imports
+quick_imports.start(os.getcwd())
+sys.path.insert(0, os.getcwd())
+
+class Failing:
+    def listdir(path):
+        raise %s
+
+quick_imports.os = Failing
+try:
+    import there
+except BaseException as error:
+    print(type(error).__name__)
+quick_imports.os = os
+import there
+"""
+
+
+@pytest.mark.parametrize("fault", ["KeyboardInterrupt", "MemoryError"])
+def test_a_fault_in_a_look_up_is_not_taken_for_a_missing_module(micropython, tmp_path, fault):
+    (tmp_path / "there.mpy").write_bytes(build.compile_module("there", b"print('found')"))
+    command = [micropython, "-c", INTERRUPTED % (str(FIRMWARE_ROOT), fault)]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == [fault, "found"]

@@ -8,6 +8,7 @@ import pytest
 
 from band_it.laptop import gallery
 from band_it.laptop.simulator import Simulator
+from device.circuitpython.journal_reading import JOURNAL
 from host_tests.rigs.blinka_rig import MODELS
 
 both_boards = pytest.mark.parametrize("name", ["pybadge", "macropad"])
@@ -67,6 +68,17 @@ def test_mille_at_level_3_looks_as_on_the_laptop_and_resumes(name, switch_on):
         rig.press("spin")
         assert rig.eval("list(app.match.session.moves)") == moves
         assert moves == list(pair.laptop.app.match.session.moves)
+
+
+def test_a_cut_before_a_new_journal_is_named_loses_no_move(switch_on):
+    with switch_on("macropad") as rig:
+        rig.press("spin", "spin")
+        moves = rig.eval("list(app.match.session.moves)")
+    (journal,) = switch_on.drive.rglob(JOURNAL)
+    journal.rename(f"{journal}.new")
+    with switch_on("macropad") as rig:
+        rig.press("spin")
+        assert rig.eval("list(app.match.session.moves)") == moves
 
 
 @pytest.mark.long

@@ -44,3 +44,13 @@ def test_a_reset_empties_the_tables_and_nothing_else(boot):
     store = boot()
     assert scores.table(store, "bandit") == []
     assert store.has_game("bandit") and store.counters["games"] == 1
+
+
+def test_a_late_game_of_an_earlier_tournament_leaves_the_current_table(boot):
+    store = boot()
+    for deal, played, initials in ((1, 1, "OLD"), (2, 2, "NOW"), (2, 1, "LAG")):
+        store.settings["deal"] = deal
+        match = games.start(store, "bandit", played, "", [0], tournament=True)
+        scores.add(store, match, 0, 50, initials)
+    assert scores.table(store, "bandit@2") == [(50, "NOW", False)]
+    assert scores.table(store, "bandit@1") == [(50, "LAG", False)]

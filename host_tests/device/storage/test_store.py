@@ -118,13 +118,14 @@ def test_a_newer_record_that_cannot_be_moved_is_not_written_over(boot, data):
     assert (data / "settings").read_bytes() == envelope(b"{}", version=2)
 
 
-def test_running_out_of_memory_is_not_taken_for_damage(boot):
+@pytest.mark.parametrize("fault", [MemoryError, ImportError])
+def test_running_out_of_memory_or_code_is_not_taken_for_damage(boot, fault):
     def parse(payload):
-        raise MemoryError
+        raise fault
 
     store = boot()
     use(store)
-    with pytest.raises(MemoryError):
+    with pytest.raises(fault):
         store.load("scores", parse)
     assert sound_records(boot()) == set(RECORDS)
 

@@ -94,6 +94,12 @@ def test_flash_fails_on_a_panel_at_another_address_and_names_the_key(run, plug_i
     assert '"address": 0x3D' in run("flash", *AS_PICO, "--port", board.port, status=1).err
 
 
+def test_flash_warns_of_a_heap_that_is_too_small(run, plug_in, game, monkeypatch):
+    monkeypatch.setitem(flashing.doctor._LEAST_HEAP, False, 1 << 30)
+    done = run("flash", *AS_PICO, "--port", plug_in(game).port, silent=False)
+    assert "It has started" in done.out and "KB of memory are free" in done.err
+
+
 def test_flash_fails_over_a_boot_py_that_loops(run, plug_in, game, impatient):
     board = plug_in(game | {"boot.py": b"import time\nwhile True: time.sleep(0.1)\n"})
     assert "boot.py never ends" in run("flash", *AS_PICO, "--port", board.port, status=1).err

@@ -29,7 +29,7 @@ def files_below(folder):
                 yield folder + name, file.read()
 
 seen, cuts = [], 0
-for cut in flash.cuts(%d, %d):
+for cut in flash.cuts(%d):
     mount(cut.flash, "/")
     try:
         os.mkdir("/.")  # as the game does first, which completes a rename
@@ -47,9 +47,9 @@ def records(folder):
     return {name: data for name, data in files_in(folder).items() if not name.endswith(".part")}
 
 
-@pytest.mark.parametrize(("tears", "every"), [(1, 3), pytest.param(2, 1, marks=pytest.mark.long)])
+@pytest.mark.parametrize("tears", [1, pytest.param(2, marks=pytest.mark.long)])
 def test_a_power_cut_leaves_a_unit_that_starts_and_a_second_run_ends_the_job(
-    plug_in, tmp_path, tears, every
+    plug_in, tmp_path, tears
 ):
     Image.radial_gradient("L").save(tmp_path / "logo.png")
     (tmp_path / "venue.toml").write_text(VENUE)
@@ -63,9 +63,7 @@ def test_a_power_cut_leaves_a_unit_that_starts_and_a_second_run_ends_the_job(
                 link.put(path.relative_to(tmp_path / "old").as_posix(), path.read_bytes())
         link.exec("flash.start_journal()")
         configure.apply(link, wanted)
-        *outcomes, cuts = map(
-            ast.literal_eval, link.exec(LIST_OUTCOMES % (tears, every)).split("\n")[:-1]
-        )
+        *outcomes, cuts = map(ast.literal_eval, link.exec(LIST_OUTCOMES % tears).split("\n")[:-1])
     configure.apply(FolderLink(tmp_path / "old"), wanted)
     finished = []
     for number, files in enumerate(outcomes):
@@ -80,6 +78,5 @@ def test_a_power_cut_leaves_a_unit_that_starts_and_a_second_run_ends_the_job(
         assert app.setting("locked") == app.setting("venue") == (not changes)
         assert records(folder) == records(tmp_path / "old")
         finished.append(not changes)
-    assert len(finished) > 3 and not finished[0]
-    assert finished[-1] or every > 1
+    assert len(finished) > 3 and not finished[0] and finished[-1]
     print(f"\nconfigure: {cuts} cut points, {len(outcomes)} outcomes")

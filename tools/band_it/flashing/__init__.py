@@ -107,6 +107,7 @@ def _start(link: SerialLink, board: Board) -> str:
     owners = doctor.attempt("boot.py", lambda: doctor.owners_files(link, board))
     panel = doctor.attempt("panel", lambda: doctor.panel(link, board))
     buttons = doctor.attempt("buttons", lambda: doctor.buttons(link, board))
+    heap = doctor.attempt("heap", lambda: doctor.heap(link, board))
     can_answer = "i2c" in doctor.fitted_display(link, board)[1]
     patience = 0 if board.install_dir or link.repl.boot_hung else WATCH_THE_START
     printed = link.repl.restart(patience, lambda text: "started" in _announced(text))
@@ -114,6 +115,8 @@ def _start(link: SerialLink, board: Board) -> str:
     if "started" not in announced and not (board.install_dir and owners.ok):
         if not owners.ok:
             reason = owners.detail
+        elif not heap.ok:
+            reason = heap.detail
         elif "Traceback" in printed:
             reason = f"{doctor.failure_in(printed)}: check that --board names your board."
         else:
@@ -123,8 +126,9 @@ def _start(link: SerialLink, board: Board) -> str:
         raise UserError(f"The game was installed, but its screen is dark. {panel.detail}")
     if "crash" in announced:
         raise UserError(f"The game was installed but failed. {follow.in_words(announced['crash'])}")
-    if not buttons.ok:
-        click.echo(f"Warning: {buttons.detail}", err=True)
+    for check in (buttons, heap):
+        if not check.ok:
+            click.echo(f"Warning: {check.detail}", err=True)
     if board.install_dir:
         return f" Choose {Path(board.install_dir).name} in the board's own menu."
     if can_answer:

@@ -17,7 +17,7 @@ from band_it.saves import transfer
 from band_it.saves.contents import read_contents
 
 _ROOM_TO_SAVE = 32 * 1024
-_LEAST_HEAP = {False: 96 * 1024, True: 128 * 1024}  # by whether the panel is in colour
+_LEAST_HEAP = {False: 136 * 1024, True: 152 * 1024}  # as benched, by whether it has colour
 _READINGS = 10
 _RECENT_BOOTS = 3
 
@@ -71,7 +71,7 @@ def heap(link: SerialLink, board: Board) -> str:
     if free < needed:
         raise UserError(
             f"Only {free // 1024} KB of memory are free, and the game needs {needed // 1024}: "
-            "see what boot.py keeps, or install a plain MicroPython."
+            "see what boot.py keeps, or install a plain and recent MicroPython."
         )
     return f"{free // 1024} KB free"
 
