@@ -22,7 +22,7 @@ _SHELL = const(60_000)  # what is still to be loaded when this module is
 _GARBAGE_WHEN_SHORT = const(8000)
 _WORD_SCALE = 2 if sys.maxsize >> 32 else 1
 # CircuitPython compiles what it loads, and needs all the room that it can get for that.
-_ran_out = sys.implementation.name == "circuitpython"
+_short_for_good = sys.implementation.name == "circuitpython"
 
 # These have done their work by the time a screen opens, as has each driver's `_setup` module.
 _SET_UP_CODE = ("device.draw.looks", "device.storage.startup")
@@ -47,7 +47,7 @@ def _take_stock(enough: int) -> None:
     """Decides whether memory is short, and how much garbage may gather."""
     global _short
     free = gc.mem_free()
-    _short = _ran_out or free < enough * _WORD_SCALE
+    _short = _short_for_good or free < enough * _WORD_SCALE
     if _short and "device.quick_imports" in sys.modules:
         sys.modules["device.quick_imports"].stop()
     if hasattr(gc, "threshold"):
@@ -113,8 +113,8 @@ class Memory:
 
     def ran_out(self) -> None:
         """Keeps only the shell from now on. What an open screen still uses is not freed."""
-        global _short, _ran_out
-        _short = _ran_out = _ON_A_BOARD
+        global _short, _short_for_good
+        _short = _short_for_good = _ON_A_BOARD
         self._needed = [self._needed[0]] * len(self._needed)
         self.shed()
         collect()
