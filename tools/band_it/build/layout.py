@@ -74,12 +74,13 @@ class Layout:
     def write_manifest(self, board_name: str, paths: Iterable[str]) -> bytes:
         """Lists the code, so that a later version can tell its leftovers from the owner's files.
 
-        Given their contents too, it adds the first eight digits of each one's SHA-256, in a row.
+        Given their contents too, it adds the first four digits of each one's SHA-256, in a row.
+        More would take a second block of flash.
         """
         inside = sorted(posixpath.relpath(path, self.code) for path in paths)
         manifest: dict[str, object] = {"board": board_name, "files": inside}
         if isinstance(paths, Mapping):
-            checksums = (_digest(paths[f"{self.code}/{name}"])[:8] for name in inside)
+            checksums = (_digest(paths[f"{self.code}/{name}"])[:4] for name in inside)
             manifest["checksums"] = "".join(checksums)
         return json.dumps(manifest, separators=(",", ":")).encode()
 

@@ -12,9 +12,11 @@ from band_it import on_board
 from band_it.link import Link, SerialLink
 from band_it.on_board.finish_update import WINDOW_BITS
 
+BLOCK = 4096 - 8  # what one of a Pico's holds, beside littlefs's pointers
+
 # Several and not one, so that a second try keeps those already sent, and each one unpacked makes
 # room for the next.
-_FULL_AT = 48 * 1024  # bytes before compression
+_FULL_AT = 8 * BLOCK
 
 _TRIAL = """
 try:
@@ -34,10 +36,13 @@ class Bundle:
 
 
 def pack(files: Mapping[str, bytes], full_at: int = _FULL_AT) -> list[Bundle]:
-    """Large files come first: they free the most room for the fewest entries in folders."""
+    """Each bundle fills nearly `full_at` bytes, unless one file alone takes more.
+
+    Large files come first: they free the most room for the fewest entries in folders.
+    """
     groups: list[dict[str, bytes]] = []
     for path in sorted(files, key=lambda path: (-len(files[path]), path)):
-        if not groups or sum(map(len, groups[-1].values())) >= full_at:
+        if not groups or len(_compress(groups[-1] | {path: files[path]})) > full_at:
             groups.append({})
         groups[-1][path] = files[path]
     return [pack_as_one(group) for group in groups]

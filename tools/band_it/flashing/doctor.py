@@ -161,10 +161,11 @@ def installed_files(link: Link, board: Board) -> str:
     if (built_for := json.loads(manifest).get("board")) != board.name:
         raise UserError(f"The game was installed for {built_for}, not {board.name}: {again}.")
     found, checksums = link.hashes(listed), str(json.loads(manifest).get("checksums", ""))
+    digits = len(checksums) // len(listed)
     for place, path in enumerate(sorted(listed)):
         if path not in found:
             raise UserError(f"{path} is missing: {again}.")
-        if not found[path].startswith(checksums[8 * place : 8 * place + 8]):
+        if not found[path].startswith(checksums[digits * place : digits * (place + 1)]):
             raise UserError(f"{path} is damaged or has been changed: {again}.")
     changes = update.plan(link, build.build_files(board), layout)
     if changes.shadows:

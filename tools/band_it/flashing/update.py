@@ -22,7 +22,8 @@ from band_it.link.base import Progress, sha256
 from band_it.on_board import finish_update
 from device.storage import record
 
-_LOG_BUNDLE = 10 * 1024  # small, since the last still takes room when all the rest is back
+# Small, since the last still takes room when all the rest is back.
+_LOG_BUNDLE = 2 * bundles.BLOCK
 _SCRIPT_ENDING = """
 
 finish("", {plan!r}, lambda: at_boot or print(end="."))
