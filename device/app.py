@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 LONG_PRESS = const(600)  # milliseconds
 _NOT_DOWN = const(-1)
 _RETRY_MS = const(500)  # when there is no room for even the title
+_RESTART_AFTER = const(4)  # failed turns in a row
 
 
 class App:
@@ -53,7 +54,7 @@ class App:
         self._hold2_ms = _NOT_DOWN
         self._hold2_sent = self._hold2_dropped = False
         self._played_ms = 0
-        self._brightness = self._writes = 0
+        self._brightness = self._writes = self._failed_turns = 0
         self._said_saving_is_off = self._announced = self._moving = False
         self.apply_settings()
         with modules.Borrowing():
@@ -175,10 +176,16 @@ class App:
         return wait
 
     def _survive_turn(self) -> int:
+        # Names are never freed, so a title that fitted at the start may now fit only after one.
+        if self._failed_turns == _RESTART_AFTER and self._announced:
+            self.hardware.restart()
+        self._failed_turns += 1
         try:
             if not (self._screens or self._go_if_it_fits("title.Title")):
                 return _RETRY_MS
-            return self._turn()
+            wait = self._turn()
+            self._failed_turns = 0
+            return wait
         except Exception as error:  # KeyboardInterrupt passes, so Ctrl-C reaches the REPL
             try:
                 self._recover(error)

@@ -120,6 +120,9 @@ class Hardware:
 
         return Store(self.flash_root, self.safe_overwrite)
 
+    def restart(self) -> None:
+        """Starts the firmware again in an empty heap, on a host that can."""
+
     def flash_written(self) -> None:
         """Called after a write, during which the board may have been deaf to its pins."""
 

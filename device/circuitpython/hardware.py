@@ -66,6 +66,9 @@ class CircuitPythonHardware(Hardware):
             self._pixel_pin.switch_to_output()
         self._lit = 0
 
+    def restart(self) -> None:
+        supervisor.reload()
+
     def now(self) -> int:
         ticks: int = supervisor.ticks_ms()
         return ticks

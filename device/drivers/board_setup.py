@@ -67,6 +67,7 @@ def _around(panel: "Panel", board: "Any", on_rp2: bool, flash_root: str) -> "Pin
 
     hardware = PinHardware()
     hardware.name = board.NAME
+    hardware.soft_reset = machine.soft_reset
     hardware.buttons = buttons_setup.start(
         board.BUTTONS,
         on_rp2,

@@ -24,6 +24,7 @@ _GAUGE_NOISE_PERCENT = const(3)
 
 class PinHardware(Hardware):
     buttons: "Buttons"
+    soft_reset: "Callable[[], object]"
     lamps: "list[tuple[int, Pin]]"
     neopixels: "NeoPixels | None" = None
     piezo: "PWM | None" = None
@@ -66,6 +67,9 @@ class PinHardware(Hardware):
 
     def held_at_start(self, button: int) -> bool:
         return bool(self.buttons.held_at_start & 1 << button)
+
+    def restart(self) -> None:
+        self.soft_reset()
 
     def flash_written(self) -> None:
         self.buttons.flash_written()

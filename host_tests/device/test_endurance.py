@@ -106,9 +106,21 @@ def test_at_every_size_of_heap_no_save_is_set_aside_and_the_loop_goes_on(
             assert {"bandit", "mille"} <= rig.stored().keys(), heap
             if '"started"' not in rig.output:
                 break
-            assert rig.output.endswith("KeyboardInterrupt\n"), (heap, rig.output[-800:])
+            endings = "KeyboardInterrupt\n", "soft reboot\n"  # the visitor's, and a restart
+            assert rig.output.endswith(endings), (heap, rig.output[-800:])
             crashes += len(contents.crashes)
     assert crashes, "some size should hold the title and not a game"
+
+
+def test_a_unit_restarts_when_its_title_no_longer_fits(micropython, tmp_path):
+    with PinRig(micropython, OLED, tmp_path, decode=False) as rig:
+        rig.settle()
+        rig.eval("app.screen.advance = lambda _: bytearray(1 << 29)")
+        rig.wait(19_000)
+        assert "soft reboot" not in rig.output and rig.eval("type(app.screen).__name__") == "Crash"
+        rig.eval("app.open = lambda *_: bytearray(1 << 29)")
+        rig.wait(15_000)
+        assert rig.output.endswith("soft reboot\n")
 
 
 @pytest.mark.parametrize(("board", "name"), [(COLOUR, "bandit"), (OLED, "mille")])

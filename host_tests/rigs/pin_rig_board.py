@@ -107,6 +107,8 @@ def main():
         exec(code, wires.scope)
     except KeyboardInterrupt:
         print("KeyboardInterrupt")
+    except SystemExit:
+        print("soft reboot")
     while True:
         wires.pause(ENDED)
 
