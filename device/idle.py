@@ -91,6 +91,7 @@ class Idle:
             end_saved_games(app)
             if app.link:
                 app.link.look_at_saves()
+            app.screen.changed = True
 
     def _watch_battery(self, ms: int) -> None:
         app = self.app

@@ -1,5 +1,7 @@
 """The operator's menu, behind the middle button held at power-on."""
 
+import json
+
 from device.games import describe, title_of
 from device.hardware import HOLD1
 from device.screens.high_scores import Speller
@@ -100,6 +102,15 @@ def crashes(app: "App") -> Report:
     return Report(app, "Crashes", rows or ("None recorded.",))
 
 
+def _clear_high_scores(store: "Store") -> None:
+    """A report's leaderboard starts afresh too, so that no practice game wins the prize."""
+    unit = store.load(log.UNIT, log.parse_unit)
+    if unit:
+        unit["ranked_after"] = store.last_game
+        store.write(log.UNIT, json.dumps(unit).encode())
+    scores.reset(store)
+
+
 def _clear_credit(store: "Store") -> None:
     store.counters["credit"] = 0
     store.save_counters()
@@ -117,7 +128,7 @@ def resets(app: "App") -> Menu:
         return what, lambda: app.open("operator.ConfirmReset", what.lower(), reset)
 
     entries = (
-        entry("High scores", scores.reset),
+        entry("High scores", _clear_high_scores),
         entry("Counters", log.reset_counters),
         entry("Credit", _clear_credit),
         entry("Crashes", log.clear_crashes),

@@ -102,7 +102,6 @@ class Title(Screen):
     def advance(self, ms: int) -> int:
         if self._saved and not self.app.store.has_game(GAMES[self.game]):  # nobody claimed it
             self._choose(self.game)
-            self.changed = True
         ready = bool(self.app.link and self.app.link.partner_ready)
         if ready != self._partner_ready:
             self._partner_ready = ready

@@ -38,11 +38,11 @@ def parse_crash(payload: bytes) -> "tuple[int, str, int, str, str, bytes]":
 
 
 def parse_unit(payload: bytes) -> "dict[str, Any]":
-    """`id`; perhaps a `name`; and perhaps `inherited`: counts that came with another's backup."""
+    """`id`; perhaps a `name`, `ranked_after`, and counts `inherited` with another's backup."""
     unit: dict[str, Any] = json.loads(payload.decode())
-    inherited = unit.get("inherited", {}).values()
+    numbers = [unit.get("ranked_after", 0)] + list(unit.get("inherited", {}).values())
     if type(unit["id"] + unit.get("name", "")) is not str or any(
-        type(n) is not int for n in inherited
+        type(n) is not int for n in numbers
     ):
         raise ValueError("it is no identity")
     return unit
@@ -59,6 +59,7 @@ def inheriting(
     unit: "dict[str, Any]", counters: "dict[str, int]", last_game: int
 ) -> "dict[str, Any]":
     """A unit's identity, once another's backup has been restored onto it."""
+    unit.pop("ranked_after", 0)  # its games are numbered anew
     unit["inherited"] = {
         "games": counters["games"],
         "coins": counters["coins"],

@@ -1,6 +1,8 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
+from band_it import board_files, build
+from band_it.laptop import default_data_folder
 from band_it.laptop.gallery import PANELS
 from band_it.laptop.simulator import Simulator
 from host_tests.rigs.reading import faults, words
@@ -47,6 +49,12 @@ def test_a_file_saved_by_notepad_works(run, venue, encoding):
         ("deal = -1", "deal"),
         ('title = "\\u001b[2J"', "title"),
         ("title = Fair", "line 2"),
+        ("title = Spring Fair\n", "'title' needs its words in"),
+        ("locked = True\r\n", "'locked' needs true or false in small letters"),
+        ("cabinet = false", "'cabinet' is given twice"),
+        ("title = “Fair”", "'title' needs plain"),
+        ('logo = "C:\\pictures\\a.png"', "'logo' needs / in place"),
+        ("locked\n", "key = value"),
     ],
 )
 def test_a_wrong_key_or_value_is_refused_before_any_unit_is_touched(
@@ -70,3 +78,27 @@ def test_any_picture_fits_every_panel(run, venue, tmp_path, size):
         unit = Simulator(panel, "a")
         assert unit.app.screen.is_title and not faults(unit.app.scene) + unit.hardware.crashes
         assert unit.picture() != Simulator(panel).picture()
+
+
+@pytest.mark.parametrize(("ink", "on_a_card"), [("navy", True), ("black", True), ("gold", False)])
+def test_a_dark_logo_is_laid_on_a_card(run, venue, tmp_path, ink, on_a_card):
+    crest = Image.new("RGBA", (200, 200))
+    ImageDraw.Draw(crest).polygon([(10, 10), (190, 10), (100, 190)], ink)
+    crest.save(tmp_path / "crest.png")
+    run("configure", venue('logo = "crest.png"'), "--data", "a")
+    logo = Simulator("waveshare-lcd-1.3", "a").picture().convert("RGB").crop((0, 30, 240, 120))
+    assert on_a_card == any(min(colour) > 200 for _, colour in logo.getcolors())
+
+
+@pytest.mark.parametrize(("board", "warned"), [("waveshare-lcd-1.3", True), ("pico-oled", False)])
+def test_a_price_on_a_board_with_no_coin_input_is_warned_of(run, venue, plug_in, board, warned):
+    manifest = "bandit-code/manifest.json"
+    port = plug_in({manifest: build.build_files(board_files.load(board))[manifest]}).port
+    assert warned == ("no coin input" in run("configure", venue(FAIR), "--port", port).err)
+
+
+def test_the_laptop_is_a_unit_too(run, venue, tmp_path):
+    assert "nothing was saved here" in run("configure", venue(FAIR), "--laptop").out
+    Simulator(data=default_data_folder()).keys("coin coin coin")
+    assert "1 unit, 0 results, 3 coins" in run("report", "--laptop", "--out", "r").out
+    assert "<h1>St Anne&#x27;s Fair:" in (tmp_path / "r/report.html").read_text()

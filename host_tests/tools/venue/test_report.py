@@ -1,5 +1,6 @@
 import csv
 import random
+import shutil
 
 import pytest
 
@@ -105,3 +106,31 @@ def test_a_unit_keeps_its_last_thousand_results_in_eleven_blocks(run, tmp_path):
     assert numbers[-1000:] == list(range(286, 1286))
     sizes = [path.stat().st_size for path in (tmp_path / "a").rglob("results-*")]
     assert len(sizes) == 11 and max(sizes) <= 4096
+
+
+def test_resetting_the_high_scores_takes_practice_games_off_the_leaderboard(run, tmp_path):
+    def play(initials):
+        store = Store("a", False)
+        match = begin(store, "bandit", None, seed=2)
+        scores.add(store, match, 0, match.session.game.scores[0], initials)
+        match.close()
+
+    Simulator(data="a")
+    play("OLD")
+    unit = Simulator(data="a")
+    unit.app.open("operator.resets")
+    unit.keys("spin hold1")
+    play("NEW")
+    run("report", "a", "--out", "r")
+    page = (tmp_path / "r/report.html").read_text()
+    assert ">NEW<" in page and ">OLD<" not in page
+    assert [row["initials"] for row in rows_of("r/results.csv")] == ["OLD", "NEW"]
+
+
+def test_a_copied_folder_that_was_given_another_name_is_warned_of(run, tmp_path):
+    (tmp_path / "empty.toml").write_text("")
+    run("configure", "empty.toml", "--data", "a", "--name", "One")
+    shutil.copytree("a", "b")
+    assert not run("report", "a", "b", "--out", "r").err
+    run("configure", "empty.toml", "--data", "b", "--name", "Two")
+    assert "One and Two have one identity" in run("report", "a", "b", "--out", "r").err

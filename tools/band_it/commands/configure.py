@@ -8,7 +8,10 @@ import click
 from band_it.commands import _saves
 from band_it.commands._options import PLACE_TO_WRITE
 from band_it.errors import UserError
+from band_it.laptop import default_data_folder
 from band_it.output.text import plain
+
+_NO_COINS = "has no coin input, so nobody can pay to play: give it coins_per_game = 0."
 
 
 @click.command()
@@ -23,9 +26,10 @@ from band_it.output.text import plain
     metavar="DIR",
     help="A CircuitPython drive, or a folder as in `play --data`; may be repeated.",
 )
+@click.option("--laptop", is_flag=True, help="The unit that `band-it play` is on this computer.")
 @click.option("--name", metavar="NAME", help="This unit's name, in place of the file's.")
 def command(
-    file: Path, ports: tuple[str, ...], folders: tuple[Path, ...], name: str | None
+    file: Path, ports: tuple[str, ...], folders: tuple[Path, ...], laptop: bool, name: str | None
 ) -> None:
     """Apply a venue file to each unit, or to the one that is plugged in.
 
@@ -41,6 +45,7 @@ def command(
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="--name") from None
     places: list[tuple[str | None, Path | None]] = [(port, None) for port in dict.fromkeys(ports)]
+    folders += (default_data_folder(),) * laptop
     places += [(None, folder) for folder in dict.fromkeys(folders)]
     if venue.name and len(places) > 1:
         click.echo("Warning: all get the same name. Name each by itself, with --name.", err=True)
@@ -50,6 +55,8 @@ def command(
         try:
             with _saves.open_unit(port, folder, writing=True) as link:
                 changes = configure.apply(link, venue)
+                if venue.settings.get("coins_per_game") and configure.lacks_a_coin_input(link):
+                    click.echo(f"Warning: {label} {_NO_COINS}", err=True)
         except (UserError, OSError) as error:
             if len(places) < 2:
                 raise

@@ -9,15 +9,25 @@ import click
 from band_it.commands import _saves
 from band_it.commands._options import FOLDER_TO_WRITE
 from band_it.errors import UserError
+from band_it.laptop import default_data_folder
+from band_it.output.text import plain
 
 if TYPE_CHECKING:
     from band_it.saves.transfer import Files
 
+_ONE_UNIT = (
+    "have one identity, so count as one unit. If a folder was copied, report on each by itself, "
+    "and copy with `band-it restore` in future."
+)
+
 
 @click.command()
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.argument("sources", metavar="SOURCE...", nargs=-1)
+@click.option(
+    "--laptop", is_flag=True, help="Add the unit that `band-it play` is on this computer."
+)
 @click.option("--out", required=True, type=FOLDER_TO_WRITE, metavar="DIR", help="For the files.")
-def command(sources: tuple[str, ...], out: Path) -> None:
+def command(sources: tuple[str, ...], laptop: bool, out: Path) -> None:
     """Merge units into units.csv, results.csv and report.html.
 
     A SOURCE is a board's port, a backup or a data folder. A unit given twice counts once.
@@ -26,9 +36,14 @@ def command(sources: tuple[str, ...], out: Path) -> None:
     from band_it.output.file import output_file
     from band_it.venue import report
 
+    sources += (str(default_data_folder()),) * laptop
+    if not sources:
+        raise click.UsageError("Give at least one SOURCE, or --laptop.")
     units = report.merge(map(_read, dict.fromkeys(sources)))
     for unit in units:
         _saves.warn_of_unreadable(unit.contents)
+        if len(unit.names) > 1:
+            click.echo(f"Warning: {plain(' and '.join(unit.names))} {_ONE_UNIT}", err=True)
     for name, content in report.files_for(units).items():
         with output_file(out / name) as file:
             file.write(content)

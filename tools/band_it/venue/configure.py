@@ -3,7 +3,9 @@
 import json
 from collections.abc import Collection
 
+from band_it import board_files
 from band_it.art.packs import KITS
+from band_it.build.layout import Layout
 from band_it.errors import UserError
 from band_it.link import Link, SerialLink
 from band_it.saves import identity, transfer
@@ -37,7 +39,7 @@ def apply(link: Link, venue: Venue) -> list[str]:
     changes = [f"{key}: {old[key]} -> {new[key]}" for key in new if old[key] != new[key]]
     if old["logo"] == new["logo"] and _logos(before) != _logos(after):
         changes.append("logo: replaced")
-    return changes
+    return ["nothing was saved here before"] * (not before) + changes
 
 
 def with_venue(files: Files, venue: Venue, kits: Collection[str] = KITS) -> Files:
@@ -77,6 +79,22 @@ def _settings(files: Files) -> dict[str, int]:
         raise UserError("its settings are damaged: switch it on once, then try again") from None
 
 
+def shown_title(files: Files, settings: dict[str, int]) -> str:
+    return _title(files) * setting(settings, "venue")
+
+
+def lacks_a_coin_input(link: Link) -> bool:
+    """As far as is known: a folder is played with a keyboard, and a maker's board is not ours."""
+    if not isinstance(link, SerialLink):
+        return False
+    coinless = [board.name for board in board_files.built_in() if "coin" not in board.buttons]
+    try:
+        manifest = next(path for path in link.list("") if path.endswith(Layout().manifest))
+        return json.loads(link.read(manifest))["board"] in coinless
+    except (StopIteration, ValueError, KeyError, TypeError):
+        return False
+
+
 def _title(files: Files) -> str:
     try:
         return parse(record.unwrap(files[VENUE]))
@@ -94,7 +112,7 @@ def _described(files: Files) -> dict[str, str]:
     volumes = {value: word for word, value in VOLUMES.items()}
     return {
         "name": (identity.read(files) or {}).get("name") or "none",
-        "title": _title(files) * shown or "none",
+        "title": shown_title(files, stored) or "none",
         "logo": "the venue's" if shown and _logos(files) else "none",
         "games": ", ".join(title_of(GAMES[at]) for at in games_on_offer(stored)),
         "cabinet": "on" if setting(stored, "cabinet") else "off",

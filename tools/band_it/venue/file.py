@@ -1,6 +1,7 @@
 """Reads a venue file. Everything in it is checked before any unit is touched."""
 
 import difflib
+import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass, field
@@ -40,9 +41,7 @@ def read(path: Path) -> Venue:
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        hint = "; write / in place of \\ in a path" if "\\" in text else ""
-        hint = '; use plain "quotes"' if "“" in text else hint
-        raise UserError(f"{path}: {str(error)[:200]}{hint}") from None
+        raise UserError(f"{path}: {_syntax_fault(text, str(error)[:200])}") from None
     venue = Venue()
     for key, value in table.items():
         if key not in KEYS:
@@ -54,6 +53,26 @@ def read(path: Path) -> Venue:
         except ValueError as error:
             raise UserError(f"{path}: {key} {error}") from None
     return venue
+
+
+def _syntax_fault(text: str, message: str) -> str:
+    """The parser's message, with the key and what is likely to be wrong on its line."""
+    place = re.search(r"at line (\d+)", message)
+    line = text.rstrip().split("\n")[int(place[1]) - 1 :][:1] if place else text.splitlines()[-1:]
+    key, equals, value = (part.strip() for part in "".join(line).partition("="))
+    if not equals:
+        return f"{message}; write each line as key = value"
+    if "overwrite" in message:
+        advice = "is given twice"
+    elif "“" in value or "‘" in value:
+        advice = 'needs plain "quotes"'
+    elif "\\" in value:
+        advice = "needs / in place of \\"
+    elif key in ("cabinet", "locked") or value.lower() == "false":
+        advice = "needs true or false in small letters"
+    else:
+        advice = 'needs its words in "quotes", or its number in plain digits'
+    return f"{message}; {key[:40]!r} {advice}"
 
 
 def checked_name(value: Any) -> str:

@@ -5,11 +5,11 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from band_it.art.drawings import Pixels
 from band_it.art.packs import KITS, four_bit, one_bit
-from device.draw.looks import CLEAR, PALETTE
+from device.draw.looks import CLEAR, CREAM, INK, NIGHT, PALETTE, PINE
 from device.screens.venue import LOGO_HEADER, logo_box
 
 _MOST_PIXELS = 60_000_000
@@ -20,13 +20,15 @@ _WORKING_SIZE = (1000, 1000)
 def fit_to_every_kit(path: Path) -> dict[str, bytes]:
     """ValueError says what is wrong with the picture."""
     picture = _open(path)
+    in_colour = _on_a_card(picture) if _has_a_dark_outline(picture) else picture
     logos = {}
     for kit in KITS:
         colour = kit not in ("tiny", "mono")
         most = logo_box(kit)
-        zoom = min(most[0] / picture.width, most[1] / picture.height)
-        width, height = (max(int(side * zoom) // 2 * 2, 2) for side in picture.size)
-        small = picture.resize((width, height), Image.Resampling.LANCZOS)
+        source = in_colour if colour else picture
+        zoom = min(most[0] / source.width, most[1] / source.height)
+        width, height = (max(int(side * zoom) // 2 * 2, 2) for side in source.size)
+        small = source.resize((width, height), Image.Resampling.LANCZOS)
         pixels = four_bit(_in_our_colours(small)) if colour else one_bit(_in_one_bit(small))
         logos[kit] = struct.pack(LOGO_HEADER, width, height) + pixels
     return logos
@@ -50,6 +52,24 @@ def _open(path: Path) -> Image.Image:
         raise ValueError(f"names {path}, which is none of {', '.join(_FORMATS)}") from None
     picture.thumbnail(_WORKING_SIZE)
     return picture.crop(picture.getchannel("A").getbbox())
+
+
+def _has_a_dark_outline(picture: Image.Image) -> bool:
+    """Whether a shape on a clear ground would melt into the title's background."""
+    colours = _in_our_colours(picture)
+    clear = np.pad(colours == CLEAR, 1)
+    beside_clear = clear[:-2, 1:-1] | clear[2:, 1:-1] | clear[1:-1, :-2] | clear[1:-1, 2:]
+    outline = colours[beside_clear & (colours != CLEAR)]
+    return bool(2 * np.isin(outline, (INK, NIGHT, PINE)).sum() > outline.size)
+
+
+def _on_a_card(picture: Image.Image) -> Image.Image:
+    margin = min(picture.size) // 6 + 1
+    card = Image.new("RGBA", (picture.width + 2 * margin, picture.height + 2 * margin))
+    cream = tuple(PALETTE[3 * CREAM : 3 * CREAM + 3])
+    ImageDraw.Draw(card).rounded_rectangle((0, 0, card.width - 1, card.height - 1), margin, cream)
+    card.alpha_composite(picture, (margin, margin))
+    return card
 
 
 def _in_our_colours(picture: Image.Image) -> Pixels:

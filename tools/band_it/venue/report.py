@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from string import Template
@@ -13,6 +13,7 @@ from band_it.output.text import plain
 from band_it.saves.contents import Contents, read_contents
 from band_it.saves.results import Result
 from band_it.saves.transfer import Files
+from band_it.venue.configure import shown_title
 from device.games import title_of
 
 UNIT_COLUMNS = ("unit", "board", "games", "coins", "credit", "test_coins", "id")
@@ -28,6 +29,16 @@ class Unit:
     results: dict[tuple[str, int, int], Result]
     # The latest of each of its lives. Being restored from another's backup starts a new one.
     lives: dict[str, Contents]
+    names: list[str] = field(default_factory=list)  # each that it was seen under
+    title: str = ""  # of its venue
+
+    def ranked(self) -> list[Result]:
+        """The results since its high scores were last reset."""
+        return [
+            result
+            for (life, number, _), result in self.results.items()
+            if number > self.lives[life].unit.get("ranked_after", 0)
+        ]
 
     def earned(self, counter: str) -> int:
         """Less what came with another unit's backup."""
@@ -47,6 +58,9 @@ def merge(sources: Iterable[Files]) -> list[Unit]:
         key, inherited = contents.unit.get("id") or content, contents.unit.get("inherited", {})
         unit = units.setdefault(key, Unit(key, "", contents, {}, {}))
         unit.name, unit.contents = contents.unit.get("name") or f"unit-{key[:6]}", contents
+        unit.title = shown_title(files, contents.settings)
+        if contents.unit.get("name") and unit.name not in unit.names:
+            unit.names.append(unit.name)
         life, first = str(inherited.get("last_game", "")), inherited.get("last_game", 0) + 1
         unit.lives[life] = contents
         unit.results |= {(life, r.number, r.seat): r for r in contents.results if r.number >= first}
@@ -87,7 +101,7 @@ def _result_row(unit: Unit, result: Result) -> tuple[Cell, ...]:
 def _page(units: Sequence[Unit]) -> str:
     contests: dict[tuple[bool, int, str], list[tuple[Result, Unit]]] = {}
     for unit in units:
-        for result in unit.results.values():
+        for result in unit.ranked():
             key = result.deal is None, result.deal or 0, result.game
             contests.setdefault(key, []).append((result, unit))
     sections = [
@@ -98,7 +112,9 @@ def _page(units: Sequence[Unit]) -> str:
     totals = "All", sum(u.earned("games") for u in units), sum(u.earned("coins") for u in units)
     sections.append(_table("takings", "Takings", ("Unit", "Games", "Coins"), [*takings, totals]))
     template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-    return Template(template).substitute(sections="\n".join(sections))
+    titles = {unit.title for unit in units} - {""}
+    title = escape(plain(titles.pop())) if len(titles) == 1 else "Band-It"
+    return Template(template).substitute(title=title, sections="\n".join(sections))
 
 
 def _leaderboard(heading: str, entries: list[tuple[Result, Unit]]) -> str:
