@@ -37,10 +37,23 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+
+def _remember_built_ins() -> None:
+    """Otherwise each import of one of these first looks for a file of that name, for 5 ms."""
+    path = sys.path[:]
+    sys.path[:] = [".frozen"]
+    try:
+        for name in ("array", "binascii", "io", "json", "machine", "os", "struct", "time"):
+            try:
+                sys.modules[name] = __import__(name)
+            except ImportError:  # not every port has each one built in
+                pass
+    finally:
+        sys.path[:] = path
+
+
 if sys.implementation.name == "micropython":
-    # Otherwise each import of one of these first looks for a file of that name, for 5 ms.
-    for _name in ("array", "io", "json", "os", "struct", "time"):
-        sys.modules[_name] = __import__(_name)
+    _remember_built_ins()
 
 
 def _take_stock(enough: int) -> None:
@@ -213,17 +226,20 @@ def clear_the_way() -> None:
     MicroPython takes a large function's variables from the heap at every call, searching from the
     first free block. Among crumbs that costs a third of a frame, so they are filled with garbage.
     """
-    if not hasattr(gc, "threshold"):
-        return
-    gc.threshold(-1)
-    if _short:
-        return
-    try:
-        gap = [0] * _GAP_WORDS
-        beyond = id((0,) * _GAP_WORDS)
-        for _ in range(_MOST_CRUMBS // 32):
-            if max(map(id, zip(range(32)))) > beyond:  # each tuple of one fills a block
-                break
-        gap.clear()
-    except MemoryError:  # the frames will only be slower
-        pass
+    if hasattr(gc, "threshold"):
+        gc.threshold(-1)
+        try:
+            if not _short:
+                _fill_crumbs()
+        except MemoryError:  # the frames will only be slower
+            pass
+
+
+def _fill_crumbs() -> None:
+    """This and its callers must stay small, or their own variables leave a crumb behind."""
+    gap = [0] * _GAP_WORDS
+    beyond = id((0,) * _GAP_WORDS)
+    for _ in range(_MOST_CRUMBS // 32):
+        if max(map(id, zip(range(32)))) > beyond:  # each tuple of one fills a block
+            break
+    gap.clear()

@@ -71,6 +71,7 @@ ROWS = (
     Row("page", "A menu or page is complete, median", "%.0f ms", (100, 100)),
     Row("smallest heap", "Smallest heap in which the tour plays", "%d KB", (96, 128)),
     Row("frame", "Frame of three reels, 95th percentile", "%.1f ms", (20, 16.7)),
+    Row("usual frame", "Frame of three reels, median", "%.1f ms", None),
     Row("stock frame", "A whole frame by the stock driver", "%.1f ms", None),
     Row("first boot", "First power-on to title", "%.0f ms", None),
     Row("later boot", "Later power-on to title", "%.0f ms", (1000, 1000)),
@@ -116,7 +117,9 @@ def measure(
         presses = sitting.presses
         figures["response"] = measures.percentile(measures.responses_ms(timeline, presses), 0.95)
         figures["page"] = statistics.median(measures.pages_complete_ms(timeline, presses))
-        figures["frame"] = measures.percentile(measures.spinning_frames_ms(timeline, presses), 0.95)
+        frames_ms = measures.spinning_frames_ms(timeline, presses)
+        figures["frame"] = measures.percentile(frames_ms, 0.95)
+        figures["usual frame"] = statistics.median(frames_ms)
         figures["collections"] = measures.collections_in_motion(timeline, presses)
         if not cache:
             figures["heap"] = timeline.peak_live_bytes() / KB
